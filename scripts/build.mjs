@@ -6,6 +6,8 @@ import { fileURLToPath } from 'node:url';
 import { build } from 'esbuild';
 
 process.chdir(fileURLToPath(new URL('..', import.meta.url)));
+/** Another folder, inside this one, lets a build be tried beside dist/. */
+const DIST = process.env.MILLRACE_TEST_BUILD ?? 'dist';
 const manifest = JSON.parse(readFileSync('package.json', 'utf8'));
 
 /** zod's entry point pulls in its messages in fifty languages, which every start would parse. */
@@ -42,7 +44,7 @@ const buildLibrary = () =>
   build({
     ...shared,
     entryPoints: { index: 'apps/cli/src/library.ts' },
-    outdir: 'dist',
+    outdir: DIST,
     format: 'esm',
     // What is imported on demand goes in a file of its own, and is read only if a flow needs it.
     splitting: true,
@@ -55,7 +57,8 @@ const buildLibrary = () =>
   });
 
 /** Large, and used by few flows. In the program's own file they would slow every start. */
-const DRIVERS = /^(@aws-sdk\/client-s3|@googleapis\/.*|iconv-lite|@exodus\/bytes\/encoding\.js)$/;
+const DRIVERS =
+  /^(@aws-sdk\/client-s3|@googleapis\/.*|iconv-lite|@exodus\/bytes\/encoding\.js|express|helmet|ws|pino|prom-client|nodemailer|@fastify\/busboy)$/;
 const driverFiles = [];
 
 const driversApart = {
@@ -66,7 +69,7 @@ const driversApart = {
       const file = `drivers/${path.match(/\w+/g).join('-')}.cjs`;
       const stdin = { contents: `module.exports = require('${path}');`, resolveDir };
       if (!builds.has(file))
-        builds.set(file, build({ ...shared, stdin, outfile: `dist/${file}`, format: 'cjs' }));
+        builds.set(file, build({ ...shared, stdin, outfile: `${DIST}/${file}`, format: 'cjs' }));
       return { path: `./${file}`, external: true };
     });
     bundler.onEnd(async () => {
@@ -81,7 +84,7 @@ const buildProgram = () =>
   build({
     ...shared,
     entryPoints: ['apps/cli/src/main.ts'],
-    outfile: 'dist/program.cjs',
+    outfile: `${DIST}/program.cjs`,
     plugins: [...shared.plugins, driversApart],
     format: 'cjs',
     legalComments: 'none',
@@ -103,12 +106,12 @@ const hash = createHash('sha256').update(program.contents).digest('hex').slice(0
 const files = new Map([
   ...[...library.outputFiles, ...driverFiles].map(({ path, text }) => [path, text]),
   [program.path, `${asAscii(program.text)}// ${hash}\n`],
-  [resolve('dist/cli.js'), readFileSync('apps/cli/launcher.js', 'utf8')],
+  [resolve(DIST, 'cli.js'), readFileSync('apps/cli/launcher.js', 'utf8')],
 ]);
 
 const isCurrent = ([path, text]) => existsSync(path) && readFileSync(path, 'utf8') === text;
 if (![...files].every(isCurrent)) {
-  rmSync('dist', { recursive: true, force: true });
+  rmSync(DIST, { recursive: true, force: true });
   for (const [path, text] of files) {
     mkdirSync(dirname(path), { recursive: true });
     writeFileSync(path, text, { mode: text.startsWith('#!') ? 0o755 : 0o644 });

@@ -6,9 +6,6 @@ export interface GlobalFlags {
   home: string;
 }
 
-/** The call names something that does not exist, or asks for what cannot be done. */
-export class WrongCall extends Error {}
-
 export function addInput(text: string, earlier: [string, string][] = []): [string, string][] {
   const equals = text.indexOf('=');
   if (equals < 1) throw new InvalidArgumentError('Write it as name=value.');

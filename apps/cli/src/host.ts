@@ -1,9 +1,8 @@
 import { resolve } from 'node:path';
 import type { RunOptions } from '@millrace/engine';
+import { builtInBlocks, openConnections } from '@millrace/host';
 import type { Block } from '@millrace/kit';
 import { openStore, type SqlStore } from '@millrace/store';
-import { builtInBlocks } from './built-in-blocks.ts';
-import { openConnections } from './connections/open.ts';
 
 export interface HostOptions
   extends Omit<RunOptions, 'blocks' | 'store' | 'connections' | 'replay'> {

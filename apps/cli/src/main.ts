@@ -1,8 +1,8 @@
 import { AlreadyRunningError } from '@millrace/engine';
+import { WrongCall } from '@millrace/host';
 import { codeOf, messageOf } from '@millrace/kit';
 import { CommanderError } from 'commander';
 import { version } from '../../../package.json';
-import { WrongCall } from './arguments.ts';
 import { EXIT } from './exit-codes.ts';
 import { createProgram } from './program.ts';
 import { printable } from './terminal.ts';

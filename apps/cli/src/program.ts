@@ -1,7 +1,7 @@
 import { flowJsonSchema } from '@millrace/flow';
+import { builtInBlocks } from '@millrace/host';
 import { Command, Option } from 'commander';
 import { numberUpTo } from './arguments.ts';
-import { builtInBlocks } from './built-in-blocks.ts';
 import { checkCommand } from './commands/check.ts';
 import { addPointersCommands } from './commands/pointers.ts';
 import { addRejectsCommands } from './commands/rejects.ts';

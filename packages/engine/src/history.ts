@@ -19,6 +19,11 @@ export function reportOf({ output: _output, rejects: _rejects, ...result }: RunR
   };
 }
 
+/** Reads a report as the store keeps it. */
+export function readReport(json: string): RunReport {
+  return JSON.parse(json);
+}
+
 function cappedError(error: RunError | undefined): RunError | undefined {
   return error?.record === undefined ? error : { ...error, record: capped(error.record) };
 }

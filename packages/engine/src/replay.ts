@@ -13,6 +13,8 @@ import type { RunResult } from './report.ts';
 import { executeFlow } from './run.ts';
 import type { Node } from './stage-services.ts';
 
+type RejectChoice = Pick<RejectFilter, 'block' | 'runId' | 'ids' | 'inputsKey'>;
+
 /**
  * Sends open rejects through the flow as it now is, from the blocks that rejected them: one run
  * for each set of inputs that they were met with. Throws a `FlowError`, before any run, if one
@@ -20,9 +22,23 @@ import type { Node } from './stage-services.ts';
  */
 export async function replayRejects(
   source: FlowSource,
-  choice: Pick<RejectFilter, 'block' | 'runId' | 'ids'>,
+  choice: RejectChoice,
   options: RunOptions,
 ): Promise<RunResult[]> {
+  const results: RunResult[] = [];
+  for (const { inputsKey, inputs, blocks } of await planReplay(source, choice, options)) {
+    const replay = { blocks, inputsKey, filter: { ...choice, flow: source.id, inputsKey } };
+    results.push(await executeFlow(source, { ...options, inputs, replay }));
+  }
+  return results;
+}
+
+/** The runs that `replayRejects` would make. It throws as that does. */
+export async function planReplay(
+  source: FlowSource,
+  choice: RejectChoice,
+  options: Pick<RunOptions, 'blocks' | 'store'>,
+): Promise<{ inputsKey: string; inputs: Fields; blocks: Set<string> }[]> {
   const { nodes } = checkFlow(source, options.blocks);
   const { rejects, runs } = options.store;
   const filter = { ...choice, flow: source.id };
@@ -56,13 +72,7 @@ export async function replayRejects(
     }
   }
   if (refusals.size > 0) throw new FlowError([...refusals.values()]);
-
-  const results: RunResult[] = [];
-  for (const [inputsKey, { inputs, blocks }] of groups) {
-    const replay = { blocks, inputsKey, filter: { ...filter, inputsKey } };
-    results.push(await executeFlow(source, { ...options, inputs, replay }));
-  }
-  return results;
+  return [...groups].map(([inputsKey, { inputs, blocks }]) => ({ inputsKey, inputs, blocks }));
 }
 
 function reachOf(block: string, nodes: readonly Node[]): Node[] {

@@ -2,6 +2,7 @@ import { DEFAULT_LIMITS } from '@millrace/values';
 import { z } from 'zod';
 import { inputSchema } from './inputs.ts';
 import { formula, named } from './settings.ts';
+import { triggerSchema } from './triggers/index.ts';
 
 export const IDENTIFIER = /^[A-Za-z_][A-Za-z0-9_]*$/;
 
@@ -43,10 +44,15 @@ export const flowSchema = z.strictObject({
   name: z.string().optional().describe('A name to show in place of the id.'),
   description: z.string().optional().describe('What the flow is for.'),
   inputs: named(inputSchema).prefault({}).describe('Values that a run is given, read as $input.'),
-  triggers: z
-    .record(z.string(), z.looseObject({ type: z.enum(['schedule', 'webhook']) }))
+  triggers: named(triggerSchema)
+    .prefault({})
+    .describe('What starts it on a server, by name. `millrace run` ignores them.'),
+  concurrency: z
+    .int()
+    .positive()
+    .max(256)
     .optional()
-    .describe('Kept with the flow. `millrace run` ignores them.'),
+    .describe('Runs at once on a server: 1 if it keeps pointers or writes files, else 16.'),
   timeout: z
     .number()
     .positive()

@@ -20,3 +20,4 @@ export type { FieldPath } from './settings.ts';
 export * as setting from './settings.ts';
 export { earlierStages, type Stage } from './stages.ts';
 export * from './suggest.ts';
+export * from './triggers/index.ts';

@@ -32,7 +32,7 @@ export class SqlAttempts implements Attempts {
     const fixed = { id, run_id: runId, flow, inputs_key: inputsKey, stage, directory };
     await this.database
       .insertInto('attempts')
-      .values({ ...fixed, ...changing, segment: 0, updated_at: now() })
+      .values({ ...fixed, ...changing, segment: 0, was_killed: 0, updated_at: now() })
       .onConflict((conflict) => conflict.column('id').doUpdateSet(changing))
       .execute();
   }
@@ -42,9 +42,12 @@ export class SqlAttempts implements Attempts {
       .selectFrom('attempts')
       .leftJoin('runs', 'runs.id', 'attempts.run_id')
       .selectAll('attempts')
-      .select('runs.was_killed')
       .where(({ eb, or }) =>
-        or([eb('runs.status', 'is', null), eb('runs.status', '!=', 'running')]),
+        or([
+          eb('attempts.was_killed', '=', 1),
+          eb('runs.status', 'is', null),
+          eb('runs.status', '!=', 'running'),
+        ]),
       )
       .orderBy('attempts.updated_at')
       .execute();
@@ -67,7 +70,7 @@ export class SqlAttempts implements Attempts {
   async claim(attempt: AbandonedAttempt, runId: string): Promise<boolean> {
     const { numUpdatedRows } = await this.database
       .updateTable('attempts')
-      .set({ run_id: runId })
+      .set({ run_id: runId, was_killed: 0 })
       .where('id', '=', attempt.id)
       .where('run_id', '=', attempt.runId)
       .executeTakeFirst();

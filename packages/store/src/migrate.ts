@@ -2,10 +2,23 @@ import { FatalError } from '@millrace/kit';
 import { sql } from 'kysely';
 import { runsAndSyncs } from './migrations/0001-runs-and-syncs.ts';
 import { connections } from './migrations/0002-connections.ts';
+import { queue } from './migrations/0003-queue.ts';
+import { flows } from './migrations/0004-flows.ts';
+import { access } from './migrations/0005-access.ts';
+import { schedulesAndNotices } from './migrations/0006-schedules-and-notices.ts';
+import { webhooks } from './migrations/0007-webhooks.ts';
 import type { Database } from './tables.ts';
 
 /** A migration's number is its place here. Once released, one is never edited. */
-const MIGRATIONS: readonly (readonly string[])[] = [runsAndSyncs, connections];
+const MIGRATIONS: readonly (readonly string[])[] = [
+  runsAndSyncs,
+  connections,
+  queue,
+  flows,
+  access,
+  schedulesAndNotices,
+  webhooks,
+];
 
 /** Brings the schema up to date in one transaction, so that two first starts cannot collide. */
 export async function migrate(database: Database): Promise<void> {

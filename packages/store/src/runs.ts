@@ -8,7 +8,8 @@ import {
 } from '@millrace/kit';
 import { sql } from 'kysely';
 import type { Presence } from './presence.ts';
-import { now, readFields, unpacked } from './rows.ts';
+import { readFields, unpacked } from './rows.ts';
+import { countRuns, endRun, freeLocks, kindOf, moveRun } from './run-status.ts';
 import type { Database, RunRow } from './tables.ts';
 
 export interface RunRecord {
@@ -27,6 +28,13 @@ export interface RunRecord {
 
 export const COMMITTED_STAGE_VALUES = ['after', 'variables'];
 
+const KILLED = {
+  status: 'failed',
+  was_killed: 1,
+  error: 'Its process ended before the run did.',
+} as const;
+const REQUEUED = { status: 'queued', was_killed: 1 } as const;
+
 export class SqlRuns implements Runs {
   constructor(
     private readonly database: Database,
@@ -34,34 +42,37 @@ export class SqlRuns implements Runs {
   ) {}
 
   async begin({ inputs, inputsKey, startedAt, ...run }: NewRun): Promise<void> {
-    await this.#endKilledRuns();
-    await this.database
-      .insertInto('runs')
-      .values({
-        ...run,
-        status: 'running',
-        inputs: stringifyJson(inputs),
-        inputs_key: inputsKey,
-        holder: this.presence.holder(),
-        was_killed: 0,
-        may_have_written: 1,
-        started_at: startedAt,
-      })
-      .execute();
+    await this.settleKilled();
+    const beginning = {
+      mode: run.mode,
+      status: 'running',
+      inputs: stringifyJson(inputs),
+      inputs_key: inputsKey,
+      holder: this.presence.holder(),
+      may_have_written: 1,
+      started_at: startedAt,
+    } as const;
+    await this.database.transaction().execute(async (transaction) => {
+      // A worker has already claimed a run from the queue.
+      if (await moveRun(transaction, run.id, ['running'], beginning)) return;
+      const row = { ...run, ...beginning, was_killed: 0 };
+      await transaction.insertInto('runs').values(row).execute();
+      await countRuns(transaction, row, 1);
+    });
   }
 
   end(id: string, { wroteRecords, ...ending }: RunEnding): Promise<void> {
     return this.database.transaction().execute(async (transaction) => {
-      const changes = { ...ending, may_have_written: Number(wroteRecords), ended_at: now() };
-      await transaction.updateTable('runs').set(changes).where('id', '=', id).execute();
-      await transaction.deleteFrom('locks').where('run_id', '=', id).execute();
+      await endRun(transaction, id, { ...ending, may_have_written: Number(wroteRecords) });
     });
   }
 
   withdraw(id: string): Promise<void> {
     return this.database.transaction().execute(async (transaction) => {
+      const kind = await kindOf(transaction, id);
+      if (kind) await countRuns(transaction, kind, -1);
       await transaction.deleteFrom('runs').where('id', '=', id).execute();
-      await transaction.deleteFrom('locks').where('run_id', '=', id).execute();
+      await freeLocks(transaction, id);
     });
   }
 
@@ -82,7 +93,7 @@ export class SqlRuns implements Runs {
       if (owner && (await this.presence.isAlive(owner.holder))) {
         return { id: owner.id, flow: owner.flow };
       }
-      await this.#endKilledRuns();
+      await this.settleKilled();
     }
   }
 
@@ -95,22 +106,25 @@ export class SqlRuns implements Runs {
       .execute();
   }
 
-  async #endKilledRuns(): Promise<void> {
-    const running = await this.database
-      .selectFrom('runs')
-      .select(['id', 'holder'])
-      .where('status', '=', sql.lit('running'))
-      .execute();
-    for (const { id, holder } of running) {
+  /**
+   * Frees the locks of runs whose processes have died. A server's run goes back in the queue, and
+   * any other has failed.
+   */
+  async settleKilled(): Promise<void> {
+    const running = this.database.selectFrom('runs').where('status', '=', sql.lit('running'));
+    for (const { holder } of await running.select('holder').distinct().execute()) {
       if (await this.presence.isAlive(holder)) continue;
       await this.database.transaction().execute(async (transaction) => {
-        await transaction
-          .updateTable('runs')
-          .set({ status: 'failed', was_killed: 1, error: 'Its process ended before the run did.' })
-          .where('id', '=', id)
-          .where('status', '=', 'running')
-          .execute();
-        await transaction.deleteFrom('locks').where('run_id', '=', id).execute();
+        const query = running.select(['id', 'version']).where('holder', '=', holder);
+        for (const { id, version } of (await transaction.executeQuery(query)).rows) {
+          await moveRun(transaction, id, ['running'], version === null ? KILLED : REQUEUED);
+          await transaction
+            .updateTable('attempts')
+            .set({ was_killed: 1 })
+            .where('run_id', '=', id)
+            .execute();
+          await freeLocks(transaction, id);
+        }
       });
     }
   }
@@ -122,7 +136,7 @@ export class SqlRuns implements Runs {
       .where('flow', '=', flow)
       .where('inputs_key', '=', inputsKey)
       .where('trigger', '!=', 'replay')
-      .where('may_have_written', '=', 1)
+      .where('may_have_written', '=', sql.lit(1))
       .orderBy('started_at', 'desc')
       .limit(1)
       .executeTakeFirst();
@@ -150,7 +164,7 @@ export class SqlRuns implements Runs {
 
   /** Newest first. `idStart` is the beginning of an id. */
   async list(filter: { flow?: string; idStart?: string; limit: number }): Promise<RunRecord[]> {
-    await this.#endKilledRuns();
+    await this.settleKilled();
     const { flow, idStart, limit } = filter;
     let query = this.database
       .selectFrom('runs')

@@ -1,15 +1,20 @@
 import type { KeptReject, NewRun, Pointer, RunStatus } from '@millrace/kit';
-import type { Kysely } from 'kysely';
+import type { Generated, Kysely, Selectable } from 'kysely';
+import type { AccessTables } from './server/access-tables.ts';
+import type { FlowTables } from './server/flow-tables.ts';
+import type { QueueTables } from './server/queue-tables.ts';
+import type { ScheduleTables } from './server/schedule-tables.ts';
+import type { WebhookTables } from './server/webhook-tables.ts';
 
 /*
  * Columns are text, integers and doubles only, and JSON is text, so that SQLite and PostgreSQL
  * take the same queries and no number is rounded on the way.
  */
 
-export interface RunRow {
+export interface RunColumns {
   id: string;
   flow: string;
-  status: RunStatus | 'running';
+  status: RunStatus | 'queued' | 'running';
   mode: NewRun['mode'];
   trigger: string;
   inputs: string;
@@ -18,11 +23,35 @@ export interface RunRow {
   holder: string;
   was_killed: number;
   may_have_written: number;
+  /** While it is queued, the time at which it was. */
   started_at: string;
   ended_at: string | null;
   error: string | null;
   report: string | null;
+  /** The flow's published version. Null, like all below, unless a server queued the run. */
+  version: number | null;
+  trigger_name: string | null;
+  actor: string | null;
+  /** See `RunRequest`. */
+  request: string | null;
+  /** The starting record. */
+  record: string | null;
+  /** What its `respond` block answered. */
+  reply: string | null;
+  /** For a retry: the first run of its line. */
+  origin_id: string | null;
+  queued_at: string | null;
+  /** It does not start before this, in Unix milliseconds. */
+  due_at: number | null;
+  /** How many calls it has gathered, in `batched_calls`. */
+  batch_size: number | null;
+  /** How often a worker has taken it. */
+  tries: Generated<number>;
+  /** It has ended, and its notices and the flows that follow it are not yet queued. */
+  needs_follow_up: Generated<number>;
 }
+
+export type RunRow = Selectable<RunColumns>;
 
 export interface PointerRow {
   id: string;
@@ -85,12 +114,20 @@ export interface AttemptRow {
   segment: number;
   checkpoint: string | null;
   intent: string | null;
+  /** Its process died, and no run has taken it up since. */
+  was_killed: number;
   updated_at: string;
 }
 
-export interface Tables {
+export interface Tables
+  extends QueueTables,
+    FlowTables,
+    AccessTables,
+    ScheduleTables,
+    WebhookTables {
   schema_version: { version: number };
-  runs: RunRow;
+  runs: RunColumns;
+  run_counts: Pick<RunRow, 'flow' | 'status' | 'trigger'> & { count: number };
   locks: { name: string; run_id: string };
   attempts: AttemptRow;
   pointers: PointerRow;

@@ -1,6 +1,6 @@
 import { flowFromFile } from '@millrace/engine';
 import { checkFlow, FlowError } from '@millrace/flow';
-import { builtInBlocks } from '../built-in-blocks.ts';
+import { builtInBlocks } from '@millrace/host';
 import { EXIT } from '../exit-codes.ts';
 import { problemLines } from '../problems.ts';
 import { colors, counted, printable } from '../terminal.ts';

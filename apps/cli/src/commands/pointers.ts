@@ -1,4 +1,5 @@
 import { flowIdOf, withPointerControl } from '@millrace/engine';
+import { WrongCall } from '@millrace/host';
 import {
   DataError,
   type Pointer,
@@ -10,7 +11,7 @@ import {
   type Value,
 } from '@millrace/kit';
 import type { Command } from 'commander';
-import { amountOrDuration, cursorValue, type GlobalFlags, WrongCall } from '../arguments.ts';
+import { amountOrDuration, cursorValue, type GlobalFlags } from '../arguments.ts';
 import { withStore } from '../host.ts';
 import { printable, table } from '../terminal.ts';
 

@@ -1,8 +1,9 @@
 import { flowIdOf, type RunReport } from '@millrace/engine';
+import { WrongCall } from '@millrace/host';
 import { excerpt, stringifyJson } from '@millrace/kit';
 import type { RunRecord, SqlStore } from '@millrace/store';
 import type { Command } from 'commander';
-import { type GlobalFlags, numberUpTo, WrongCall } from '../arguments.ts';
+import { type GlobalFlags, numberUpTo } from '../arguments.ts';
 import { withStore } from '../host.ts';
 import { failureLines, runReport, statusLine } from '../run-report.ts';
 import { colors, printable, table } from '../terminal.ts';

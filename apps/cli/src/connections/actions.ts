@@ -1,13 +1,19 @@
+import { openConnections, WrongCall } from '@millrace/host';
+import {
+  namesInEnvironment,
+  noSuchConnection,
+  probe,
+  readDefinition,
+  readJson,
+  typeNamed,
+  variableOf,
+} from '@millrace/host/connections';
 import { fieldReader, messageOf, textOf } from '@millrace/kit';
-import { type GlobalFlags, WrongCall } from '../arguments.ts';
+import type { GlobalFlags } from '../arguments.ts';
 import { withStore } from '../host.ts';
 import { colors, printable, table } from '../terminal.ts';
 import type { AddFlags, ListFlags } from './commands.ts';
-import { readDefinition, typeNamed } from './definition.ts';
-import { namesInEnvironment, noSuchConnection, readJson, variableOf } from './find.ts';
 import { gatherConnection } from './gather.ts';
-import { openConnections } from './open.ts';
-import { probe } from './probe.ts';
 
 const NAME = /^[A-Za-z][\w-]{0,63}$/;
 

@@ -1,6 +1,8 @@
 /* Collects a new connection's JSON from flags, files, standard input and prompts. */
 import { readFile } from 'node:fs/promises';
 import { text as readText } from 'node:stream/consumers';
+import { WrongCall } from '@millrace/host';
+import { isSecretSetting, readJson, typeNamed } from '@millrace/host/connections';
 import {
   type ConnectionType,
   type Fields,
@@ -10,9 +12,6 @@ import {
   type Value,
   withField,
 } from '@millrace/kit';
-import { WrongCall } from '../arguments.ts';
-import { isSecretSetting, typeNamed } from './definition.ts';
-import { readJson } from './find.ts';
 import { askHidden } from './hidden-prompt.ts';
 
 const STANDARD_INPUT = '-';

@@ -1,5 +1,5 @@
 import { createInterface } from 'node:readline';
-import { WrongCall } from '../arguments.ts';
+import { WrongCall } from '@millrace/host';
 
 /** Reads one line, or a whole PEM key, from the terminal without showing it. */
 export function askHidden(name: string): Promise<string> {

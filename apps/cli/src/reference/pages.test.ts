@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { builtInBlocks } from '@millrace/host';
 import { Ajv } from 'ajv';
 import { expect, test } from 'vitest';
-import { builtInBlocks } from '../built-in-blocks.ts';
 import { referencePages } from './pages.ts';
 
 const root = new URL('../../../../', import.meta.url);

@@ -1,8 +1,8 @@
 import { blockSchema, flowJsonSchema, flowSchema } from '@millrace/flow';
+import { builtInBlocks } from '@millrace/host';
+import { builtInConnectionTypes } from '@millrace/host/connections';
 import { type Block, functionLibrary, stringifyJson } from '@millrace/kit';
 import type { Command } from 'commander';
-import { builtInBlocks } from '../built-in-blocks.ts';
-import { builtInConnectionTypes } from '../connections/built-in-types.ts';
 import { createProgram } from '../program.ts';
 import { markdownTable, settingsTable } from './settings-table.ts';
 

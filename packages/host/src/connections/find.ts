@@ -1,6 +1,6 @@
 import { parseJson, suggest, type Value } from '@millrace/kit';
 import type { SqlStore } from '@millrace/store';
-import { WrongCall } from '../arguments.ts';
+import { WrongCall } from '../wrong-call.ts';
 import { type Definition, readDefinition } from './definition.ts';
 import type { Environment } from './open.ts';
 

@@ -8,7 +8,7 @@ import {
   type Value,
   z,
 } from '@millrace/kit';
-import { WrongCall } from '../arguments.ts';
+import { WrongCall } from '../wrong-call.ts';
 import { builtInConnectionTypes } from './built-in-types.ts';
 
 export interface Definition {

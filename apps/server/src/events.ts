@@ -1,0 +1,33 @@
+import { EventEmitter } from 'node:events';
+import type { RunStatus } from '@millrace/kit';
+
+export interface RunChange {
+  id: string;
+  flow: string;
+  status: RunStatus | 'queued' | 'running';
+}
+
+export interface RunProgress {
+  id: string;
+  flow: string;
+  blocks: Record<
+    string,
+    { in: number; out: number; rejected: number; ports: Record<string, number> }
+  >;
+}
+
+/** Each is sent once the store has it. A listener must not throw. */
+export class Events extends EventEmitter<{
+  /** `seconds` comes with a run that has ended in a worker. */
+  run: [change: RunChange, seconds?: number];
+  /** Calls that were run, and stored as succeeded, in one step. They send no `run` event. */
+  directRuns: [flow: string, count: number];
+  /** A few times a second for each run. */
+  progress: [progress: RunProgress];
+  /** A run has more lines in its log. */
+  log: [run: { id: string; flow: string }];
+  /** A flow was published, activated, deactivated or deleted. */
+  flow: [id: string];
+  /** A call of a flow's webhook got this status, and started nothing. */
+  refusal: [flow: string, status: number];
+}> {}

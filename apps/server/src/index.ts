@@ -1,0 +1,2 @@
+export { type Server, startServer } from './server.ts';
+export type { Settings } from './settings.ts';

@@ -1,0 +1,26 @@
+import type { Environment } from '@millrace/host';
+
+/** How a server is set up. An area reads variables of its own from `environment`. */
+export interface Settings {
+  /** Millrace's version. */
+  version: string;
+  home: string;
+  /** Flows' local paths stay inside this folder. */
+  files: string;
+  /** A folder of flow files to publish at the start. */
+  flows?: string | undefined;
+  host: string;
+  /** 0 picks a free one. */
+  port: number;
+  /** The address at which people reach it, where that is not `host` and `port`. */
+  publicUrl?: string | undefined;
+  /** The most worker processes that run flows. */
+  workers: number;
+  /** The heap of each. */
+  workerMegabytes: number;
+  /** How long a shutdown waits for runs to end. */
+  drainSeconds: number;
+  /** The script and arguments that start a worker. */
+  workerCommand: readonly [script: string, ...args: string[]];
+  environment: Environment;
+}

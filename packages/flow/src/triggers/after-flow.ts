@@ -1,0 +1,13 @@
+import { z } from 'zod';
+import { formula, named } from '../settings.ts';
+import { startShape } from './start.ts';
+
+export const flowTrigger = z.strictObject({
+  type: z.literal('flow'),
+  flow: z.string().min(1).describe('The id of the other flow.'),
+  on: z.enum(['success', 'failure']).default('success').describe('How its run must end.'),
+  inputs: named(formula()).prefault({}).describe("This flow's inputs, by formulas on that run."),
+  ...startShape,
+});
+
+export type FlowTrigger = z.output<typeof flowTrigger>;

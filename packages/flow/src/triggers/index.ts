@@ -1,0 +1,16 @@
+import { z } from 'zod';
+import { flowTrigger } from './after-flow.ts';
+import { scheduleTrigger } from './schedule.ts';
+import { webhookTrigger } from './webhook.ts';
+
+export * from './after-flow.ts';
+export * from './schedule.ts';
+export * from './webhook.ts';
+
+export const triggerSchema = z.discriminatedUnion('type', [
+  scheduleTrigger,
+  webhookTrigger,
+  flowTrigger,
+]);
+
+export type Trigger = z.output<typeof triggerSchema>;

@@ -1,0 +1,5 @@
+/* Apart from the package's main entry, so that a run without connections does not load their types. */
+export * from './built-in-types.ts';
+export * from './definition.ts';
+export * from './find.ts';
+export * from './probe.ts';

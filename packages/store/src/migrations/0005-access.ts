@@ -1,0 +1,1 @@
+export const access: readonly string[] = [];

@@ -1,0 +1,1 @@
+export const schedulesAndNotices: readonly string[] = [];

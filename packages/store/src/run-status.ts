@@ -1,0 +1,72 @@
+import { sql, type UpdateObject } from 'kysely';
+import { now } from './rows.ts';
+import type { Database, RunRow, Tables } from './tables.ts';
+
+/*
+ * Counting a million rows takes too long for a page of history, so `run_counts` has the number of
+ * runs of each kind. Whatever adds a run, removes one or changes its status keeps it right, in
+ * the same transaction.
+ */
+
+export type RunKind = Pick<RunRow, 'flow' | 'status' | 'trigger'>;
+
+type RunChanges = UpdateObject<Tables, 'runs'> & Pick<RunRow, 'status'>;
+
+/** `change` is negative for runs that were removed. */
+export async function countRuns(
+  transaction: Database,
+  { flow, status, trigger }: RunKind,
+  change: number,
+): Promise<void> {
+  await transaction
+    .insertInto('run_counts')
+    .values({ flow, status, trigger, count: change })
+    .onConflict((conflict) =>
+      conflict
+        .columns(['flow', 'status', 'trigger'])
+        .doUpdateSet((builder) => ({ count: builder('run_counts.count', '+', change) })),
+    )
+    .execute();
+}
+
+/** Changes a run and its status, if its status is among `from`. Says whether it was. */
+export async function moveRun(
+  transaction: Database,
+  id: string,
+  from: readonly RunRow['status'][],
+  changes: RunChanges,
+): Promise<boolean> {
+  const before = await kindOf(transaction, id);
+  if (!before || !from.includes(before.status)) return false;
+  await transaction.updateTable('runs').set(changes).where('id', '=', id).execute();
+  if (before.status === changes.status) return true;
+  await countRuns(transaction, before, -1);
+  await countRuns(transaction, { ...before, status: changes.status }, 1);
+  return true;
+}
+
+export function kindOf(database: Database, id: string): Promise<RunKind | undefined> {
+  return database
+    .selectFrom('runs')
+    .select(['flow', 'status', 'trigger'])
+    .where('id', '=', id)
+    .executeTakeFirst();
+}
+
+/** Ends a run that has not ended, and says whether it had not. */
+export async function endRun(
+  transaction: Database,
+  id: string,
+  changes: RunChanges,
+  from: readonly RunRow['status'][] = ['queued', 'running'],
+): Promise<boolean> {
+  const isServed = sql<number>`case when version is null then 0 else 1 end`;
+  const ending = { ...changes, ended_at: now(), needs_follow_up: isServed };
+  const hasEnded = await moveRun(transaction, id, from, ending);
+  if (hasEnded) await freeLocks(transaction, id);
+  return hasEnded;
+}
+
+export async function freeLocks(transaction: Database, runId: string): Promise<void> {
+  await transaction.deleteFrom('locks').where('run_id', '=', runId).execute();
+}

@@ -1,0 +1,1 @@
+export type FlowTables = Record<never, never>;

@@ -1,0 +1,1 @@
+export type ScheduleTables = Record<never, never>;
