@@ -1,6 +1,12 @@
 import { z } from 'zod';
-import { formula, named } from '../settings.ts';
+import type { FlowDocument } from '../document.ts';
+import type { FlowNode } from '../graph.ts';
+import type { Problem } from '../problem.ts';
+import { fieldPath, formula, named } from '../settings.ts';
 import { startShape } from './start.ts';
+
+const ORIGIN = /^(?:\*|https?:\/\/[^\sA-Z/?#*]+)$/;
+const PATH_IN_CALL = /^(?:body$|body\..|query\..|headers\.[^A-Z]+$)/;
 
 export const webhookTrigger = z.strictObject({
   type: z.literal('webhook'),
@@ -8,6 +14,18 @@ export const webhookTrigger = z.strictObject({
     .enum(['secret', 'github', 'stripe', 'slack', 'standard', 'none'])
     .default('secret')
     .describe('How a caller proves itself.'),
+  methods: z
+    .array(z.enum(['GET', 'HEAD', 'POST', 'PUT', 'PATCH', 'DELETE']))
+    .min(1)
+    .default(['POST'])
+    .describe('The HTTP methods that it takes.'),
+  origins: z
+    .array(z.string().regex(ORIGIN, 'Expected "*" or an origin such as "https://example.com".'))
+    .default([])
+    .describe('The sites whose pages may call it from a browser, or "*" for all.'),
+  eventId: fieldPath()
+    .optional()
+    .describe("Where a call has its event's id, such as `body.id`. A repeated id runs once."),
   inputs: named(formula()).prefault({}).describe("The flow's inputs, by formulas on the call."),
   replySeconds: z
     .number()
@@ -15,6 +33,19 @@ export const webhookTrigger = z.strictObject({
     .max(300)
     .default(30)
     .describe('How long a caller waits for `respond` before it gets 202.'),
+  bodyMegabytes: z
+    .number()
+    .positive()
+    .max(64)
+    .default(10)
+    .describe('The largest body, before and after decompression. A larger one gets 413.'),
+  rateLimit: z
+    .strictObject({
+      count: z.int().positive().describe('Calls that it takes in `seconds`.'),
+      seconds: z.number().positive().max(86_400).default(1).describe('The time for `count` calls.'),
+    })
+    .optional()
+    .describe('Calls over this rate get 429.'),
   queueLimit: z
     .int()
     .positive()
@@ -31,3 +62,34 @@ export const webhookTrigger = z.strictObject({
 });
 
 export type WebhookTrigger = z.output<typeof webhookTrigger>;
+
+export function checkWebhooks(
+  { document, nodes }: { document: FlowDocument; nodes: readonly FlowNode[] },
+  problems: Problem[],
+): void {
+  const responder = nodes.find(({ role, traits }) => role === 'run' && traits.responds);
+  for (const [name, trigger] of document.triggers) {
+    if (trigger.type !== 'webhook') continue;
+    const complain = (setting: string, message: string) =>
+      problems.push({ setting: `triggers.${name}.${setting}`, message });
+
+    if (trigger.batch && responder) {
+      complain(
+        'batch',
+        `Calls in a batch get 202 before the run starts, so "${responder.id}" has no one to answer. Remove one of the two.`,
+      );
+    }
+    if (trigger.batch && trigger.inputs.size > 0) {
+      complain(
+        'batch',
+        'A batch is one run for many calls, so no call can give its "inputs". Remove one of the two.',
+      );
+    }
+    if (trigger.eventId && !PATH_IN_CALL.test(trigger.eventId.path)) {
+      complain(
+        'eventId',
+        'Expected a path such as "body.id", "query.id" or "headers.x-event-id", with a header\'s name in lower case.',
+      );
+    }
+  }
+}

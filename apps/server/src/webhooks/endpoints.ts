@@ -1,0 +1,92 @@
+import { unescape as percentDecode } from 'node:querystring';
+import type { WebhookTrigger } from '@millrace/flow';
+import type { PublishedFlow, PublishedFlows } from '../flows/published-flows.ts';
+import { RateLimit } from './rate-limit.ts';
+
+/** A webhook trigger of a published flow, with what each call needs worked out beforehand. */
+export interface Endpoint {
+  readonly flow: PublishedFlow;
+  readonly triggerName: string;
+  readonly trigger: WebhookTrigger;
+  /** `/hooks/FLOW/TRIGGER`. */
+  readonly path: string;
+  /** `/hooks/FLOW`, for the flow's first webhook. */
+  readonly shortPath: string | undefined;
+  /** One that is off answers 404, but its refusals are counted. */
+  readonly isOn: boolean;
+  readonly methods: readonly string[];
+  readonly rateLimit: RateLimit | undefined;
+}
+
+export class Endpoints {
+  readonly #byPath = new Map<string, Endpoint>();
+  readonly #byFlow = new Map<string, readonly Endpoint[]>();
+
+  constructor(private readonly flows: PublishedFlows) {
+    this.rebuild();
+  }
+
+  at(path: string): Endpoint | undefined {
+    return this.#byPath.get(path) ?? this.#byPath.get(usualSpelling(path));
+  }
+
+  of(flow: string): readonly Endpoint[] {
+    return this.#byFlow.get(flow) ?? [];
+  }
+
+  /** Looks at every flow, because one also changes when a flow that it calls does. */
+  rebuild(): void {
+    const current = [...this.flows.all()].map((flow) => {
+      const before = this.of(flow.id);
+      return [flow.id, before[0]?.flow === flow ? before : endpointsOf(flow, before)] as const;
+    });
+    this.#byPath.clear();
+    this.#byFlow.clear();
+    for (const [flow, endpoints] of current) {
+      this.#byFlow.set(flow, endpoints);
+      for (const endpoint of endpoints) {
+        this.#byPath.set(endpoint.path, endpoint);
+        if (endpoint.shortPath) this.#byPath.set(endpoint.shortPath, endpoint);
+      }
+    }
+  }
+}
+
+function endpointsOf(flow: PublishedFlow, before: readonly Endpoint[]): Endpoint[] {
+  const flowPath = `/hooks/${encodeName(flow.id)}`;
+  const endpoints: Endpoint[] = [];
+  for (const [triggerName, trigger] of flow.checked.document.triggers) {
+    if (trigger.type !== 'webhook') continue;
+    const earlier = before.find((endpoint) => endpoint.triggerName === triggerName);
+    endpoints.push({
+      flow,
+      triggerName,
+      trigger,
+      path: `${flowPath}/${encodeName(triggerName)}`,
+      shortPath: endpoints.length === 0 ? flowPath : undefined,
+      isOn: flow.isActive && !trigger.disabled,
+      methods: trigger.methods,
+      rateLimit: rateLimitOf(trigger, earlier?.rateLimit),
+    });
+  }
+  return endpoints;
+}
+
+/** Publishing again does not hand out a fresh allowance. */
+function rateLimitOf({ rateLimit }: WebhookTrigger, earlier: RateLimit | undefined) {
+  if (!rateLimit) return undefined;
+  const { count, seconds } = rateLimit;
+  const isUnchanged = earlier?.count === count && earlier.seconds === seconds;
+  return isUnchanged ? earlier : new RateLimit(count, seconds);
+}
+
+/** Callers differ in what they escape, and some add a last slash. */
+function usualSpelling(path: string): string {
+  const segments = path.replace(/\/$/, '').split('/');
+  return segments.map((segment) => encodeName(percentDecode(segment))).join('/');
+}
+
+/** The trip through UTF-8 replaces half of a surrogate pair, on which the encoder would throw. */
+function encodeName(name: string): string {
+  return encodeURIComponent(Buffer.from(name).toString());
+}
