@@ -8,6 +8,16 @@ export interface Resource {
   name: string;
 }
 
+export type AuditDetails = Record<string, string | number | boolean>;
+
+export interface AuditEntry {
+  actor: string;
+  action: string;
+  path: string;
+  details: AuditDetails;
+  address: string;
+}
+
 export interface Access extends Part {
   /** Checks Host and Origin too, and throws an `ApiError`. It also serves a ws upgrade. */
   identify(request: IncomingMessage): Promise<Caller>;
@@ -15,6 +25,7 @@ export interface Access extends Part {
   noteCreated(resource: Resource, creator: Caller): Promise<void>;
   /** Drops the grants on something that was deleted. */
   forget(resource: Resource): Promise<void>;
+  audit(entry: AuditEntry): Promise<void>;
   /** Until there is an owner: the one-time link that creates one. */
   setupLink(): string | undefined;
 }
@@ -35,6 +46,7 @@ export async function openAccess({ settings }: Core): Promise<Access> {
       };
     },
     noteCreated: async () => {},
+    audit: async () => {},
     forget: async () => {},
     setupLink: () => undefined,
   };

@@ -1,63 +1,38 @@
-import { describeProblem, FlowError, schemaProblems } from '@millrace/flow';
 import { WrongCall } from '@millrace/host';
-import { messageOf, parseJson, stringifyJson, toValue, type z } from '@millrace/kit';
+import { messageOf } from '@millrace/kit';
 import express, { type Express } from 'express';
-import { isAtLeast } from '../access/caller.ts';
+import { isHttps } from '../access/site.ts';
 import type { Services } from '../services.ts';
 import { ApiError } from './api-error.ts';
+import { noStore, securityHeaders } from './headers.ts';
+import { answerErrors } from './replies.ts';
+import { logRequests } from './request-log.ts';
 import type { Route } from './route.ts';
+import { serveRoute } from './serve-route.ts';
 
-export function createApp({ access, log }: Services, routes: readonly Route[]): Express {
+export function createApp({ access, log, settings }: Services, routes: readonly Route[]): Express {
   const app = express();
-  for (const route of routes) {
-    app[route.method](
-      route.path,
-      express.text({ type: 'application/json', limit: '10mb' }),
-      async (request, response) => {
-        const answer = (status: number, body: unknown) =>
-          response
-            .status(status)
-            .type('json')
-            .send(stringifyJson(toValue(body)));
-        try {
-          const caller = await access.identify(request);
-          if (route.role !== 'public' && !isAtLeast(caller.role, route.role))
-            throw new ApiError(401, 'Sign in.');
-          const query = route.query && parsed(route.query, { ...request.query });
-          const body = route.body && parsed(route.body, parseJson(request.body || '{}'));
-          const reply = await route.handle({
-            caller,
-            params: request.params,
-            query,
-            body,
-            request,
-            response,
-            audit() {},
-          });
-          if (route.reply) answer(route.status ?? 200, reply);
-          else if (!response.headersSent) response.status(204).end();
-        } catch (error) {
-          if (error instanceof ApiError)
-            answer(error.status, { error: error.message, ...error.details });
-          else if (error instanceof FlowError)
-            answer(422, { error: error.message, problems: error.problems });
-          else if (error instanceof WrongCall) answer(400, { error: error.message });
-          else {
-            log.error({ err: error }, messageOf(error));
-            answer(500, { error: 'The server failed.' });
-          }
-        }
-      },
-    );
-  }
+  app.disable('etag');
+  app.enable('case sensitive routing');
+  trustProxies(app, settings.environment.MILLRACE_TRUST_PROXY);
+
+  app.use(logRequests(log), securityHeaders(isHttps(settings)), noStore);
+  for (const route of routes) app[route.method](route.path, serveRoute(route, access));
+  app.use(({ method, path }) => {
+    throw new ApiError(404, `There is no route ${method} ${path}.`);
+  });
+  app.use(answerErrors(log));
   return app;
 }
 
-function parsed(schema: z.ZodType, value: unknown): unknown {
-  const result = schema.safeParse(value, { reportInput: true });
-  if (result.success) return result.data;
-  throw new ApiError(
-    400,
-    schemaProblems(schema, result.error.issues).map(describeProblem).join(' '),
-  );
+/** Only from these is `x-forwarded-for` taken as the caller's address. */
+function trustProxies(app: Express, proxies: string | undefined): void {
+  if (!proxies) return;
+  try {
+    app.set('trust proxy', proxies);
+  } catch (error) {
+    throw new WrongCall(
+      `MILLRACE_TRUST_PROXY must list addresses or subnets, such as 10.0.0.0/8: ${messageOf(error)}.`,
+    );
+  }
 }

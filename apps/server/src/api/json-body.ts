@@ -1,0 +1,56 @@
+import { parseFlowText } from '@millrace/flow';
+import { messageOf, parseJson, type Value } from '@millrace/kit';
+import express, { type Request, type Response } from 'express';
+import { ApiError } from './api-error.ts';
+
+/** `JSON.parse` moves such a key to the front of its object. */
+const WHOLE_NUMBER_KEY = /"\d+"\s*:/;
+
+/** It drops a byte order mark. */
+const utf8 = new TextDecoder('utf-8', { fatal: true });
+
+export type BodyReader = (request: Request, response: Response) => Promise<Value>;
+
+/** Reads JSON of up to `kilobytes`, once decompressed. An empty body is `{}`. */
+export function jsonBodyReader(kilobytes: number): BodyReader {
+  const readBytes = express.raw({ type: () => true, limit: kilobytes * 1024 });
+  const limit = kilobytes < 1024 ? `${kilobytes} KB` : `${kilobytes / 1024} MB`;
+
+  return async (request, response) => {
+    const failure = await new Promise<unknown>((done) => readBytes(request, response, done));
+    if (failure) {
+      const status = statusOf(failure) ?? 400;
+      const cause = status === 413 ? `it is over the limit of ${limit}` : messageOf(failure);
+      throw new ApiError(status, `Cannot read the body: ${cause}.`);
+    }
+    const bytes: unknown = request.body;
+    if (!Buffer.isBuffer(bytes) || bytes.length === 0) return {};
+    if (!request.is(['json', '+json'])) {
+      throw new ApiError(415, 'Send the body as JSON, with "content-type: application/json".');
+    }
+    return parseBody(decode(bytes));
+  };
+}
+
+/** The status with which Express and its body reader mark the caller's mistakes. */
+export function statusOf(error: unknown): number | undefined {
+  const status = error instanceof Error && 'status' in error ? error.status : undefined;
+  return typeof status === 'number' ? status : undefined;
+}
+
+function decode(bytes: Buffer): string {
+  try {
+    return utf8.decode(bytes);
+  } catch {
+    throw new ApiError(400, 'The body is not UTF-8 text.');
+  }
+}
+
+function parseBody(text: string): Value {
+  try {
+    const value = parseJson(text);
+    return WHOLE_NUMBER_KEY.test(text) ? parseFlowText(text) : value;
+  } catch (error) {
+    throw new ApiError(400, `Cannot read the body as JSON: ${messageOf(error)}`);
+  }
+}
