@@ -1,5 +1,6 @@
 import type { Part, Services } from '../services.ts';
+import { createHealth } from './health.ts';
 
 export function createOperations(_services: Services): Part {
-  return { routes: [] };
+  return createHealth();
 }

@@ -1,0 +1,78 @@
+import { inChunks, readFields, readValue } from '../rows.ts';
+import type { Database, RunRow } from '../tables.ts';
+import { readRequest } from './enqueue.ts';
+import { historyPage } from './run-history.ts';
+
+export type RunHeading = Pick<RunRow, 'id' | 'flow' | 'status' | 'version'>;
+
+export function runHeading(database: Database, id: string): Promise<RunHeading | undefined> {
+  return database
+    .selectFrom('runs')
+    .select(['id', 'flow', 'status', 'version'])
+    .where('id', '=', id)
+    .executeTakeFirst();
+}
+
+export async function runDetails(database: Database, id: string) {
+  const row = await database.selectFrom('runs').selectAll().where('id', '=', id).executeTakeFirst();
+  if (!row) return undefined;
+  const { stage, window, scheduledFor } = readRequest(row.request);
+  return {
+    id: row.id,
+    flow: row.flow,
+    version: row.version,
+    status: row.status,
+    mode: row.mode,
+    trigger: row.trigger,
+    triggerName: row.trigger_name,
+    actor: row.actor,
+    inputs: readFields(row.inputs),
+    record: readValue(row.record ?? 'null'),
+    reply: readValue(row.reply ?? 'null'),
+    stage: stage ?? null,
+    window: window ?? null,
+    scheduledFor: scheduledFor ?? null,
+    batchSize: row.batch_size,
+    queuedAt: row.queued_at,
+    startedAt: row.started_at,
+    endedAt: row.ended_at,
+    error: row.error,
+    originId: row.origin_id,
+    report: row.report,
+  };
+}
+
+/** How many runs of these triggers a flow has in the queue. */
+export async function countQueued(
+  database: Database,
+  flow: string,
+  triggers: readonly string[],
+): Promise<number> {
+  const { queued } = await database
+    .selectFrom('run_counts')
+    .select(({ fn }) => fn.sum('count').as('queued'))
+    .where('flow', '=', flow)
+    .where('status', '=', 'queued')
+    .where('trigger', 'in', triggers)
+    .executeTakeFirstOrThrow();
+  return Number(queued);
+}
+
+/** Whole rows: the newest, or with `idStart` those whose ids begin so, in the order of their ids. */
+export async function findRunRows(
+  database: Database,
+  { flow, idStart, limit }: { flow?: string; idStart?: string; limit: number },
+): Promise<RunRow[]> {
+  const rows = database.selectFrom('runs').selectAll();
+  if (idStart !== undefined) {
+    const following = await rows.where('id', '>=', idStart).orderBy('id').limit(limit).execute();
+    return following.filter((row) => row.id.startsWith(idStart) && row.flow === (flow ?? row.flow));
+  }
+  const found: RunRow[] = [];
+  for (const chunk of inChunks((await historyPage(database, { flow }, limit)).runs)) {
+    const ids = chunk.map(({ id }) => id);
+    const query = rows.where('id', 'in', ids).orderBy('started_at', 'desc').orderBy('id', 'desc');
+    found.push(...(await query.execute()));
+  }
+  return found;
+}
