@@ -1,6 +1,11 @@
-import type { CheckedFlow, FlowSource } from '@millrace/flow';
+import { type CheckedFlow, describeProblem, type FlowSource } from '@millrace/flow';
 import type { ConfiguredBlock } from '@millrace/kit';
+import { currentVersions } from '@millrace/store/server/flow-versions';
+import type { Events } from '../events.ts';
+import type { FlowTexts } from '../runner/runner.ts';
 import type { Core } from '../services.ts';
+import { type Examined, examine } from './examine.ts';
+import { sourceFrom } from './source.ts';
 
 /** A flow's current version. It is a new object whenever it, or a flow that it calls, changes. */
 export interface PublishedFlow {
@@ -19,6 +24,80 @@ export interface PublishedFlows {
   all(): Iterable<PublishedFlow>;
 }
 
-export async function loadPublishedFlows(_core: Core): Promise<PublishedFlows> {
-  return { get: () => undefined, all: () => [] };
+/** A flow's current version, whether or not it still passes its check. */
+export interface Current extends Examined, Pick<PublishedFlow, 'version' | 'isActive'> {}
+
+/** `PublishedFlows` as the part that changes them sees it. */
+export class FlowRegistry implements PublishedFlows {
+  readonly #current = new Map<string, Current>();
+  readonly #runnable = new Map<string, PublishedFlow>();
+
+  constructor(
+    private readonly events: Events,
+    stored: readonly Current[],
+  ) {
+    for (const flow of stored) this.#keep(flow);
+  }
+
+  get(id: string): PublishedFlow | undefined {
+    return this.#runnable.get(id);
+  }
+
+  all(): PublishedFlow[] {
+    return [...this.#runnable.values()];
+  }
+
+  current(id: string): Current | undefined {
+    return this.#current.get(id);
+  }
+
+  texts(): FlowTexts {
+    return Object.fromEntries(
+      [...this.#current.values()].flatMap(({ texts }) => Object.entries(texts)),
+    );
+  }
+
+  /** The other flows that call any of these, at any depth. */
+  callersOf(ids: readonly string[]): Current[] {
+    return [...this.#current.values()].filter(
+      ({ id, calls }) => !ids.includes(id) && ids.some((called) => calls.has(called)),
+    );
+  }
+
+  /** All are in place before the first event. */
+  put(flows: readonly Current[]): void {
+    for (const flow of flows) this.#keep(flow);
+    for (const { id } of flows) this.events.emit('flow', id);
+  }
+
+  remove(id: string): void {
+    this.#current.delete(id);
+    this.#runnable.delete(id);
+    this.events.emit('flow', id);
+  }
+
+  #keep(flow: Current): void {
+    const { id, version, isActive, checked, texts } = flow;
+    this.#current.set(id, flow);
+    if (checked) {
+      this.#runnable.set(id, { id, version, isActive, checked, source: sourceFrom(id, texts) });
+    } else this.#runnable.delete(id);
+  }
+}
+
+export async function loadPublishedFlows({ store, events, log }: Core): Promise<FlowRegistry> {
+  const rows = await currentVersions(store.database);
+  const texts = Object.fromEntries(rows.map(({ id, text }) => [id, text]));
+  const stored = rows.map(({ id, version, is_active }) => ({
+    ...examine(id, texts),
+    version,
+    isActive: is_active === 1,
+  }));
+  for (const { id, problems } of stored.filter(({ checked }) => !checked)) {
+    log.error(
+      { flow: id, problems: problems.map(describeProblem) },
+      'A published flow no longer passes its check. It will not run until it is published again.',
+    );
+  }
+  return new FlowRegistry(events, stored);
 }

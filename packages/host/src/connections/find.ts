@@ -2,20 +2,8 @@ import { parseJson, suggest, type Value } from '@millrace/kit';
 import type { SqlStore } from '@millrace/store';
 import { WrongCall } from '../wrong-call.ts';
 import { type Definition, readDefinition } from './definition.ts';
+import { namesInEnvironment, variableOf } from './names.ts';
 import type { Environment } from './open.ts';
-
-export const VARIABLE_PREFIX = 'MILLRACE_CONNECTION_';
-
-export function variableOf(name: string): string {
-  return VARIABLE_PREFIX + name.toUpperCase().replaceAll('-', '_');
-}
-
-export function namesInEnvironment(environment: Environment): string[] {
-  return Object.keys(environment)
-    .filter((variable) => variable.startsWith(VARIABLE_PREFIX) && environment[variable])
-    .map((variable) => variable.slice(VARIABLE_PREFIX.length).toLowerCase())
-    .sort();
-}
 
 /** `owner` keeps the tokens of a saved connection apart from those of one that overrides it. */
 export async function findConnection(

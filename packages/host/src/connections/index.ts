@@ -2,4 +2,5 @@
 export * from './built-in-types.ts';
 export * from './definition.ts';
 export * from './find.ts';
+export * from './names.ts';
 export * from './probe.ts';

@@ -1,0 +1,83 @@
+import type { Environment } from '@millrace/host';
+import type { Caller } from '../access/caller.ts';
+import { ApiError } from '../api/api-error.ts';
+import { grantedName } from '../resources/connection-names.ts';
+import type { Examined } from './examine.ts';
+import {
+  BY_FORMULA,
+  connectionsNamedBy,
+  flowsFollowedBy,
+  type Need,
+  pointerOwnersNamedBy,
+} from './needs.ts';
+
+/*
+ * A run acts for nobody in particular, so whoever decides what it does must be allowed all that
+ * it can reach.
+ */
+
+export function maySeeCallees(caller: Caller, { calls }: Examined): boolean {
+  return [...calls].every((id) => caller.mayOnFlow(id, 'viewer'));
+}
+
+/** Comes before any reply with a flow's mistakes, as those quote the flows that it calls. */
+export function requireAuthority(caller: Caller, flow: Examined, environment: Environment): void {
+  const followed = flow.checked ? flowsFollowedBy(flow.checked) : [];
+  const reasons = [
+    ...unseen(caller, flow.calls, 'calls'),
+    ...unseen(caller, followed, 'follows'),
+    ...beyondReach(caller, flow, environment),
+  ];
+  if (reasons.length > 0) {
+    throw new ApiError(403, reasons.map((reason) => `Flow "${flow.id}": ${reason}`).join('\n'));
+  }
+}
+
+/** A sub-flow gets its caller's records and feeds its blocks, so it steers the caller too. */
+export function requireAuthorityOverCaller(
+  caller: Caller,
+  calling: Examined,
+  environment: Environment,
+): void {
+  const reasons = beyondReach(caller, calling, environment);
+  if (reasons.length === 0) return;
+  throw new ApiError(
+    403,
+    caller.mayOnFlow(calling.id, 'viewer')
+      ? `This would also change "${calling.id}", which calls it. There, ${reasons.join(' ')}`
+      : 'This would also change a flow that calls it, which uses more than you may.',
+  );
+}
+
+function unseen(caller: Caller, ids: Iterable<string>, verb: string): string[] {
+  return [...ids]
+    .filter((id) => !caller.mayOnFlow(id, 'viewer'))
+    .map((id) => `it ${verb} "${id}", to which you have no access.`);
+}
+
+function beyondReach(caller: Caller, { checked }: Examined, environment: Environment): string[] {
+  if (!checked || caller.role === 'admin') return [];
+
+  function ofConnection({ block, name }: Need): string[] {
+    if (name === BY_FORMULA) {
+      return [`block "${block}" names its connection by a formula, which takes an admin.`];
+    }
+    if (caller.mayOnConnection(grantedName(name, environment), 'use')) return [];
+    return [`block "${block}" names the connection "${name}", which you may not use.`];
+  }
+
+  function ofPointers({ block, name }: Need): string[] {
+    if (name === BY_FORMULA) {
+      return [
+        `block "${block}" names the flow of its pointers by a formula, which takes an admin.`,
+      ];
+    }
+    if (caller.mayOnFlow(name, 'operator')) return [];
+    return [`block "${block}" reaches the pointers of "${name}", which you may not operate.`];
+  }
+
+  return [
+    ...connectionsNamedBy(checked).flatMap(ofConnection),
+    ...pointerOwnersNamedBy(checked).flatMap(ofPointers),
+  ];
+}

@@ -1,0 +1,17 @@
+import { describeProblem, type Problem } from '@millrace/flow';
+import { ApiError } from '../api/api-error.ts';
+
+export interface Mistakes {
+  id: string;
+  problems: readonly Problem[];
+}
+
+/** Refuses a change with every mistake in these flows, if they have any. */
+export function refuseMistakes(flows: readonly Mistakes[]): void {
+  const problems = flows.flatMap(({ id, problems }) =>
+    problems.map((problem) => ({ flow: id, ...problem })),
+  );
+  if (problems.length === 0) return;
+  const lines = problems.map((problem) => `Flow "${problem.flow}": ${describeProblem(problem)}`);
+  throw new ApiError(422, lines.join('\n'), { problems });
+}

@@ -1,0 +1,48 @@
+import { describeProblem } from '@millrace/flow';
+import type { Environment } from '@millrace/host';
+import type { Caller } from '../access/caller.ts';
+import { ApiError } from '../api/api-error.ts';
+import type { FlowTexts } from '../runner/runner.ts';
+import { requireAuthority, requireAuthorityOverCaller } from './authority.ts';
+import { type Examined, examine } from './examine.ts';
+import { refuseMistakes } from './mistakes.ts';
+import type { Current, FlowRegistry } from './published-flows.ts';
+
+export interface Release {
+  flows: Examined[];
+  /** The published flows that call them, as they will be. */
+  callers: Current[];
+}
+
+/** Works out what publishing these texts would change, and throws if it may not be done. */
+export function planRelease(
+  texts: FlowTexts,
+  registry: FlowRegistry,
+  caller: Caller,
+  environment: Environment,
+): Release {
+  const ids = Object.keys(texts);
+  const all = { ...registry.texts(), ...texts };
+  const flows = ids.map((id) => examine(id, all));
+  for (const flow of flows) requireAuthority(caller, flow, environment);
+  refuseMistakes(flows);
+
+  const changed = ids.filter((id) => registry.current(id)?.texts[id] !== texts[id]);
+  const callers = registry
+    .callersOf(changed)
+    .filter(({ id }) => !ids.includes(id))
+    .map((before) => ({ ...before, ...examine(before.id, all) }));
+  const broken = callers.filter(({ id, checked }) => !checked && registry.get(id));
+  if (broken.length > 0) {
+    throw new ApiError(409, broken.flatMap((flow) => breakageOf(flow, caller)).join('\n'));
+  }
+  for (const calling of callers) requireAuthorityOverCaller(caller, calling, environment);
+  return { flows, callers };
+}
+
+function breakageOf({ id, problems }: Examined, caller: Caller): string[] {
+  if (!caller.mayOnFlow(id, 'viewer')) return ['This would break a published flow that calls it.'];
+  return problems.map(
+    (problem) => `This would break "${id}", which calls it: ${describeProblem(problem)}`,
+  );
+}

@@ -1,0 +1,53 @@
+import { FlowError, setting } from '@millrace/flow';
+import { isFields, stringifyJson, type Value, z } from '@millrace/kit';
+import { ApiError } from '../api/api-error.ts';
+import { documentOf } from './source.ts';
+
+/** Windows keeps these names for devices, whatever follows the dot. */
+const DEVICE = /^(con|prn|aux|nul|com\d|lpt\d)(\.|$)/i;
+
+export const flowId = z
+  .string()
+  .regex(
+    /^[A-Za-z0-9][\w.-]{0,99}$/,
+    'A flow\'s id is up to 100 letters, digits, "_", "-" and ".", and starts with a letter or a digit.',
+  )
+  .refine((id) => !DEVICE.test(id), 'Windows cannot keep a file of this name.')
+  .refine((id) => !id.endsWith('.json'), 'A flow\'s id is its file\'s name without ".flow.json".');
+
+/** The two ways to send a flow. */
+export const writtenShape = {
+  document: setting.literal().optional().describe('The flow, as JSON.'),
+  text: z.string().optional().describe("In place of `document`: its file's text, kept as it is."),
+};
+
+interface Written {
+  document?: Value | undefined;
+  text?: string | undefined;
+}
+
+export function isWritten({ document, text }: Written): boolean {
+  return document !== undefined || text !== undefined;
+}
+
+export function textFrom({ document, text }: Written): string {
+  if (text !== undefined && document === undefined) return text;
+  if (text === undefined && document !== undefined) return `${stringifyJson(document, 2)}\n`;
+  throw new ApiError(400, 'Give the flow either as "document" or as "text".');
+}
+
+export interface Reading {
+  name: string | undefined;
+  /** The same for texts that differ only in spacing and comments. */
+  meaning: string;
+}
+
+/** A draft may have mistakes, but an editor must be able to open it. */
+export function readText(text: string): Reading {
+  const document = documentOf(text);
+  if (!isFields(document)) {
+    throw new FlowError([{ message: 'A flow is a JSON object with "version" and "blocks".' }]);
+  }
+  const name = typeof document.name === 'string' ? document.name : undefined;
+  return { name, meaning: stringifyJson(document) };
+}

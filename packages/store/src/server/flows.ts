@@ -1,0 +1,56 @@
+import type { Database } from '../tables.ts';
+import type { FlowRow } from './flow-tables.ts';
+
+export type FlowSummaryRow = Omit<FlowRow, 'draft'>;
+
+export type FlowChanges = Partial<Omit<FlowRow, 'id'>>;
+
+/** Also finds one that was deleted. */
+export function findFlow(database: Database, id: string): Promise<FlowRow | undefined> {
+  return database.selectFrom('flows').selectAll().where('id', '=', id).executeTakeFirst();
+}
+
+export function listFlows(database: Database): Promise<FlowSummaryRow[]> {
+  return database
+    .selectFrom('flows')
+    .select(['id', 'name', 'revision', 'version', 'has_changes', 'is_active', 'is_deleted'])
+    .select(['tags', 'file_digest', 'updated_at', 'updated_by'])
+    .where('is_deleted', '=', 0)
+    .orderBy('id')
+    .execute();
+}
+
+/** Adds a flow, or replaces one that is still at `basedOn`. Says whether it did. */
+export async function putFlow(
+  transaction: Database,
+  row: FlowRow,
+  basedOn: number,
+): Promise<boolean> {
+  const written = await transaction
+    .insertInto('flows')
+    .values(row)
+    .onConflict((conflict) =>
+      conflict.column('id').doUpdateSet(row).where('flows.revision', '=', basedOn),
+    )
+    .returning('id')
+    .executeTakeFirst();
+  return written !== undefined;
+}
+
+export async function changeFlow(
+  database: Database,
+  id: string,
+  changes: FlowChanges,
+): Promise<void> {
+  await database.updateTable('flows').set(changes).where('id', '=', id).execute();
+}
+
+export async function queuedRunIds(database: Database, flow: string): Promise<string[]> {
+  const rows = await database
+    .selectFrom('runs')
+    .select('id')
+    .where('flow', '=', flow)
+    .where('status', '=', 'queued')
+    .execute();
+  return rows.map(({ id }) => id);
+}
