@@ -1,22 +1,21 @@
 import type { IncomingMessage } from 'node:http';
-import { ApiError } from '../api/api-error.ts';
 import type { Core, Part } from '../services.ts';
+import { openAccounts } from './accounts.ts';
+import type { AuditEntry } from './audit-log.ts';
 import type { Caller } from './caller.ts';
+import type { Resource } from './grants.ts';
+import { identify } from './identify.ts';
+import { identityOf } from './identity.ts';
+import { startPruning } from './pruning.ts';
+import { auditRoute } from './routes/audit.ts';
+import { grantRoutes } from './routes/grants.ts';
+import { linkRoutes } from './routes/links.ts';
+import { sessionRoutes } from './routes/session.ts';
+import { openSetup } from './routes/setup.ts';
+import { tokenRoutes } from './routes/tokens.ts';
+import { userRoutes } from './routes/users.ts';
 
-export interface Resource {
-  kind: 'flow' | 'connection';
-  name: string;
-}
-
-export type AuditDetails = Record<string, string | number | boolean>;
-
-export interface AuditEntry {
-  actor: string;
-  action: string;
-  path: string;
-  details: AuditDetails;
-  address: string;
-}
+const SHORTEST_SAFE_TOKEN = 16;
 
 export interface Access extends Part {
   /** Checks Host and Origin too, and throws an `ApiError`. It also serves a ws upgrade. */
@@ -25,29 +24,49 @@ export interface Access extends Part {
   noteCreated(resource: Resource, creator: Caller): Promise<void>;
   /** Drops the grants on something that was deleted. */
   forget(resource: Resource): Promise<void>;
+  /** It never fails: the deed is done, so an entry that cannot be stored goes to the log. */
   audit(entry: AuditEntry): Promise<void>;
   /** Until there is an owner: the one-time link that creates one. */
   setupLink(): string | undefined;
 }
 
-export async function openAccess({ settings }: Core): Promise<Access> {
+export async function openAccess(core: Core): Promise<Access> {
+  const { log, settings } = core;
+  const accounts = await openAccounts(core);
+  const setup = await openSetup(accounts);
+  let stopPruning: (() => Promise<void>) | undefined;
+
+  const adminToken = settings.environment.MILLRACE_TOKEN;
+  if (adminToken && adminToken.length < SHORTEST_SAFE_TOKEN) {
+    log.warn(
+      `MILLRACE_TOKEN could be guessed. Use ${SHORTEST_SAFE_TOKEN} or more random characters.`,
+    );
+  }
+
   return {
-    routes: [],
-    async identify(request) {
-      const token = settings.environment.MILLRACE_TOKEN;
-      const isAdmin = !!token && request.headers.authorization === `Bearer ${token}`;
-      if (request.headers.authorization && !isAdmin) throw new ApiError(401, 'Wrong token.');
-      const may = () => isAdmin;
-      return {
-        name: 'token',
-        role: isAdmin ? 'admin' : undefined,
-        mayOnFlow: may,
-        mayOnConnection: may,
-      };
+    routes: [
+      setup.route,
+      ...sessionRoutes(accounts),
+      ...linkRoutes(accounts),
+      ...userRoutes(accounts),
+      ...tokenRoutes(accounts),
+      ...grantRoutes(accounts),
+      auditRoute(accounts),
+    ],
+    identify: (request) => identify(request, accounts),
+    noteCreated: (resource, creator) =>
+      accounts.grants.noteCreated(resource, identityOf(creator).user?.id),
+    forget: (resource) => accounts.grants.forget(resource),
+    audit: (entry) =>
+      accounts.auditLog
+        .add(entry)
+        .catch((error) => log.error({ err: error, entry }, 'Could not write to the audit log.')),
+    setupLink: setup.link,
+    async start() {
+      stopPruning = startPruning(accounts);
     },
-    noteCreated: async () => {},
-    audit: async () => {},
-    forget: async () => {},
-    setupLink: () => undefined,
+    async stop() {
+      await stopPruning?.();
+    },
   };
 }

@@ -1,5 +1,6 @@
 import type { Request, RequestHandler } from 'express';
-import type { Access, AuditDetails } from '../access/access.ts';
+import type { Access } from '../access/access.ts';
+import type { AuditDetails } from '../access/audit-log.ts';
 import { authorize } from './authorize.ts';
 import { jsonBodyReader } from './json-body.ts';
 import { sendJson } from './replies.ts';
