@@ -1,13 +1,17 @@
 import { unescape as percentDecode } from 'node:querystring';
 import type { WebhookTrigger } from '@millrace/flow';
+import type { FieldReader } from '@millrace/kit';
+import type { WebhookName } from '@millrace/store/server/webhook-secrets';
 import type { PublishedFlow, PublishedFlows } from '../flows/published-flows.ts';
 import { RateLimit } from './rate-limit.ts';
+import { eventIdReader } from './record.ts';
 
 /** A webhook trigger of a published flow, with what each call needs worked out beforehand. */
 export interface Endpoint {
   readonly flow: PublishedFlow;
   readonly triggerName: string;
   readonly trigger: WebhookTrigger;
+  readonly name: WebhookName;
   /** `/hooks/FLOW/TRIGGER`. */
   readonly path: string;
   /** `/hooks/FLOW`, for the flow's first webhook. */
@@ -15,7 +19,9 @@ export interface Endpoint {
   /** One that is off answers 404, but its refusals are counted. */
   readonly isOn: boolean;
   readonly methods: readonly string[];
+  readonly nesting: number;
   readonly rateLimit: RateLimit | undefined;
+  readonly readEventId: FieldReader;
 }
 
 export class Endpoints {
@@ -62,11 +68,14 @@ function endpointsOf(flow: PublishedFlow, before: readonly Endpoint[]): Endpoint
       flow,
       triggerName,
       trigger,
+      name: { flow: flow.id, trigger: triggerName },
       path: `${flowPath}/${encodeName(triggerName)}`,
       shortPath: endpoints.length === 0 ? flowPath : undefined,
       isOn: flow.isActive && !trigger.disabled,
       methods: trigger.methods,
+      nesting: flow.checked.document.limits.nesting,
       rateLimit: rateLimitOf(trigger, earlier?.rateLimit),
+      readEventId: eventIdReader(trigger),
     });
   }
   return endpoints;

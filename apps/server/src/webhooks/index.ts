@@ -1,8 +1,14 @@
 import type { IncomingMessage, ServerResponse } from 'node:http';
-import { parseJson } from '@millrace/kit';
+import { dropWebhookLeftovers } from '@millrace/store/server/webhook-leftovers';
 import type { Part, Services } from '../services.ts';
 import { Endpoints } from './endpoints.ts';
+import { createHandler } from './handler.ts';
 import type { Intake } from './intake.ts';
+import { readLimits } from './limits.ts';
+import { RefusalHistory } from './refusal-history.ts';
+import { refusalRoutes } from './refusal-routes.ts';
+import { secretRoutes } from './secret-routes.ts';
+import { Secrets } from './secrets.ts';
 
 export interface Webhooks extends Part {
   /** Takes every request under `/hooks/`, ahead of Express. */
@@ -10,43 +16,37 @@ export interface Webhooks extends Part {
 }
 
 export function createWebhooks(services: Services, intake: Pick<Intake, 'accept'>): Webhooks {
-  const endpoints = new Endpoints(services.flows);
-  services.events.on('flow', () => endpoints.rebuild());
+  const { events, flows, log, settings, store } = services;
+  const limits = readLimits(settings.environment);
+  const endpoints = new Endpoints(flows);
+  const secrets = new Secrets(services);
+  const refusals = new RefusalHistory(services, limits.refusalDays);
+  const budget = { most: limits.bufferBytes, held: 0 };
+  let dropping: Promise<void> | undefined;
 
-  function handle(request: IncomingMessage, response: ServerResponse): void {
-    const endpoint = endpoints.at(request.url ?? '');
-    if (!endpoint?.isOn || endpoint.trigger.auth !== 'none') {
-      response.writeHead(404).end();
-      return;
-    }
-    const chunks: Buffer[] = [];
-    request.on('data', (chunk) => chunks.push(chunk));
-    request.on('end', async () => {
-      try {
-        const text = Buffer.concat(chunks).toString();
-        parseJson(text);
-        const { flow, triggerName, trigger } = endpoint;
-        const record = `{"body":${text},"headers":{},"query":{},"method":"${request.method}"}`;
-        const answer = await intake.accept({
-          flow,
-          triggerName,
-          trigger,
-          record,
-          eventId: undefined,
-        });
-        if (answer === 'full') response.writeHead(429).end();
-        else {
-          response.writeHead(answer.status, {
-            'content-type': 'application/json',
-            'content-length': Buffer.byteLength(answer.body),
-            'x-millrace-run': answer.runId,
-          });
-          response.end(answer.body);
-        }
-      } catch (error) {
-        response.writeHead(error instanceof SyntaxError ? 400 : 503).end();
-      }
-    });
+  function followChange(flow: string): void {
+    endpoints.rebuild();
+    if (flows.get(flow)) return;
+    // It was deleted, or no longer passes its check. The store knows which.
+    secrets.forget(flow);
+    refusals.forget(flow);
+    dropping = dropWebhookLeftovers(store.database).catch((err) =>
+      log.error({ err, flow }, "Could not drop a deleted flow's webhook secrets."),
+    );
   }
-  return { routes: [], handle };
+  events.on('flow', followChange);
+
+  return {
+    routes: [...secretRoutes(services, endpoints, secrets), ...refusalRoutes(services, refusals)],
+    handle: createHandler(services, { intake, endpoints, secrets, refusals, budget }),
+    async start() {
+      // The server may have been killed just after a deletion.
+      await dropWebhookLeftovers(store.database);
+      refusals.start();
+    },
+    async stop() {
+      events.off('flow', followChange);
+      await Promise.all([dropping, refusals.stop()]);
+    },
+  };
 }
