@@ -1,11 +1,10 @@
 import { flowFromFile, flowIdOf, replayRejects } from '@millrace/engine';
+import type { RejectFilter } from '@millrace/kit';
 import {
-  csvCellEncoder,
-  type Fields,
-  type KeptReject,
-  type RejectFilter,
-  stringifyJson,
-} from '@millrace/kit';
+  EXPORT_FORMATS,
+  type ExportFormat,
+  exportedLines,
+} from '@millrace/server/runs/reject-export';
 import type { SqlStore } from '@millrace/store';
 import { type Command, Option } from 'commander';
 import type { GlobalFlags } from '../arguments.ts';
@@ -20,20 +19,10 @@ interface Flags extends GlobalFlags {
   id?: string[];
   all?: boolean;
   json?: boolean;
-  format?: 'jsonl' | 'csv';
+  format?: ExportFormat;
 }
 
 const MOST_LISTED = 50;
-const EXPORTED = [
-  'id',
-  'flow',
-  'block',
-  'status',
-  'createdAt',
-  'place',
-  'cause',
-  'record',
-] as const;
 
 export function addRejectsCommands(program: Command): void {
   const rejects = program
@@ -64,9 +53,7 @@ export function addRejectsCommands(program: Command): void {
     .argument('[flow]', "only this flow's", flowIdOf)
     .option('--all', 'also those that are closed')
     .addOption(
-      new Option('--format <format>', 'how to print them')
-        .choices(['jsonl', 'csv'])
-        .default('jsonl'),
+      new Option('--format <format>', 'how to print them').choices(EXPORT_FORMATS).default('jsonl'),
     )
     .action(onStore(exportAll));
 
@@ -116,18 +103,9 @@ async function list(store: SqlStore, choice: RejectFilter): Promise<void> {
   }
 }
 
-async function exportAll(store: SqlStore, filter: RejectFilter, { format }: Flags): Promise<void> {
-  const cell = csvCellEncoder();
-  const fieldsOf = (reject: KeptReject): Fields =>
-    Object.fromEntries(EXPORTED.map((name) => [name, reject[name]]));
-  const lineOf = (reject: KeptReject) =>
-    format === 'csv'
-      ? EXPORTED.map((name) => cell(reject[name])).join()
-      : stringifyJson(fieldsOf(reject));
-
-  if (format === 'csv') console.log(EXPORTED.join());
-  for await (const page of store.rejects.pages(filter)) {
-    await writeLine(process.stdout, page.map(lineOf).join('\n'));
+async function exportAll(store: SqlStore, filter: RejectFilter, flags: Flags): Promise<void> {
+  for await (const lines of exportedLines(store.rejects.pages(filter), flags.format ?? 'jsonl')) {
+    await writeLine(process.stdout, lines);
   }
 }
 

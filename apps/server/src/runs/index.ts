@@ -1,7 +1,11 @@
 import type { IncomingMessage } from 'node:http';
 import type { Duplex } from 'node:stream';
 import type { Part, Services } from '../services.ts';
+import { controlRoutes } from './control-routes.ts';
 import { historyRoutes } from './history-routes.ts';
+import { eventsRoute, LiveEvents } from './live-events.ts';
+import { logRoute } from './log-route.ts';
+import { rejectRoutes } from './reject-routes.ts';
 import { startRoute } from './start-route.ts';
 
 export interface RunsPart extends Part {
@@ -10,8 +14,17 @@ export interface RunsPart extends Part {
 }
 
 export function createRunsPart(services: Services): RunsPart {
+  const live = new LiveEvents(services);
   return {
-    routes: [startRoute(services), ...historyRoutes(services)],
-    upgrade: (_request, socket) => socket.destroy(),
+    routes: [
+      startRoute(services),
+      ...historyRoutes(services),
+      logRoute(services),
+      ...controlRoutes(services),
+      eventsRoute,
+      ...rejectRoutes(services),
+    ],
+    upgrade: (request, socket, head) => live.upgrade(request, socket, head),
+    stop: () => live.close(),
   };
 }

@@ -42,6 +42,21 @@ export async function runDetails(database: Database, id: string) {
   };
 }
 
+/** A retry in this run's line that did the work, if one has. */
+export async function successfulRetry(database: Database, id: string): Promise<string | undefined> {
+  const origin = database
+    .selectFrom('runs')
+    .select(({ fn }) => fn.coalesce('origin_id', 'id').as('id'))
+    .where('id', '=', id);
+  const retry = await database
+    .selectFrom('runs')
+    .select('id')
+    .where('origin_id', '=', origin)
+    .where('status', 'in', ['succeeded', 'warned'])
+    .executeTakeFirst();
+  return retry?.id;
+}
+
 /** How many runs of these triggers a flow has in the queue. */
 export async function countQueued(
   database: Database,
