@@ -5,7 +5,17 @@ import type { Block } from '@millrace/kit';
 import { openStore, type SqlStore } from '@millrace/store';
 
 export interface HostOptions
-  extends Omit<RunOptions, 'blocks' | 'store' | 'connections' | 'replay'> {
+  extends Omit<
+    RunOptions,
+    | 'blocks'
+    | 'store'
+    | 'connections'
+    | 'replay'
+    | 'served'
+    | 'confinement'
+    | 'records'
+    | 'beforeEnd'
+  > {
   /** Blocks of your own, made with `defineBlock`. One with a built-in's type replaces it. */
   blocks?: readonly Block[];
   /** Where state is kept. The default is `MILLRACE_HOME`, or else `.millrace` in `directory`. */

@@ -2,11 +2,15 @@ import { flowJsonSchema } from '@millrace/flow';
 import { builtInBlocks } from '@millrace/host';
 import { Command, Option } from 'commander';
 import { numberUpTo } from './arguments.ts';
+import { addBackupCommands } from './commands/backup.ts';
 import { checkCommand } from './commands/check.ts';
 import { addPointersCommands } from './commands/pointers.ts';
+import { addSyncCommands } from './commands/push-pull.ts';
 import { addRejectsCommands } from './commands/rejects.ts';
 import { addRunCommand, type RunFlags } from './commands/run.ts';
 import { addRunsCommands } from './commands/runs.ts';
+import { addServeCommands } from './commands/serve.ts';
+import { addUserCommands } from './commands/users.ts';
 import { addConnectionCommands } from './connections/commands.ts';
 
 /** Commands put their result in `process.exitCode`; a wrong call throws a `CommanderError`. */
@@ -20,6 +24,7 @@ export function createProgram(version: string, packageRoot: URL): Command {
     .configureHelp({ showGlobalOptions: true })
     .exitOverride();
 
+  addServeCommands(program, packageRoot);
   addRunCommand(program);
 
   program
@@ -34,6 +39,9 @@ export function createProgram(version: string, packageRoot: URL): Command {
   addPointersCommands(program);
   addRejectsCommands(program);
   addConnectionCommands(program);
+  addSyncCommands(program);
+  addUserCommands(program);
+  addBackupCommands(program);
 
   program
     .command('schema')

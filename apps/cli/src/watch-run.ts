@@ -1,4 +1,4 @@
-import { AlreadyRunningError, type RunResult } from '@millrace/engine';
+import { AlreadyRunningError, type RunResult, shortIdOf } from '@millrace/engine';
 import { FlowError } from '@millrace/flow';
 import { messageOf, stringifyJson } from '@millrace/kit';
 import { EXIT } from './exit-codes.ts';
@@ -69,8 +69,10 @@ function printResult(result: RunResult, print: (text: string) => void): void {
     const [first] = result.rejects;
     const where = first?.place === undefined ? '' : ` at ${first.place}`;
     print(colors.yellow(printable(`First reject, by "${first?.block}"${where}: ${first?.cause}`)));
-    print(`To see them all: millrace rejects list --run ${result.id.slice(0, 8)}`);
+    print(`To see them all: millrace rejects list --run ${shortIdOf(result.id)}`);
   }
+  const reply = result.stages.find((stage) => stage.reply)?.reply;
+  if (reply) print(printable(`Reply: ${reply.status} ${reply.body}`));
   for (const line of failureLines(result)) console.error(line);
   print(statusLine(result));
 }

@@ -1,5 +1,5 @@
 import { EventEmitter } from 'node:events';
-import type { RunStatus } from '@millrace/kit';
+import type { CallReply, RunStatus } from '@millrace/kit';
 
 export interface RunChange {
   id: string;
@@ -20,6 +20,8 @@ export interface RunProgress {
 export class Events extends EventEmitter<{
   /** `seconds` comes with a run that has ended in a worker. */
   run: [change: RunChange, seconds?: number];
+  /** A run's `respond` stages have ended, ahead of the run itself. */
+  reply: [runId: string, reply: CallReply | 'none' | 'failed'];
   /** Calls that were run, and stored as succeeded, in one step. They send no `run` event. */
   directRuns: [flow: string, count: number];
   /** A few times a second for each run. */

@@ -1,6 +1,5 @@
-import { once } from 'node:events';
 import { mkdirSync } from 'node:fs';
-import { createServer } from 'node:http';
+import { WrongCall } from '@millrace/host';
 import { openStore } from '@millrace/store';
 import type { Logger } from 'pino';
 import { openAccess } from './access/access.ts';
@@ -10,6 +9,7 @@ import { type Clock, systemClock } from './clock.ts';
 import { Events } from './events.ts';
 import { createFlowsPart } from './flows/index.ts';
 import { loadPublishedFlows } from './flows/published-flows.ts';
+import { Front } from './front.ts';
 import { createFollowUps } from './notices/index.ts';
 import { createOperations } from './operations/index.ts';
 import { createResourcesPart } from './resources/index.ts';
@@ -26,6 +26,7 @@ export interface Server {
   readonly url: string;
   readonly services: Services;
   readonly routes: readonly Route[];
+  /** Takes no new work, and gives runs `drainSeconds` to end. */
   close(): Promise<void>;
 }
 
@@ -34,57 +35,71 @@ export async function startServer(
   log: Logger,
   clock: Clock = systemClock,
 ): Promise<Server> {
-  mkdirSync(settings.files, { recursive: true });
   const store = await openStore(settings.home);
-  let url = '';
-  const core: Core = {
-    settings,
-    store,
-    log,
-    clock,
-    events: new Events(),
-    url: () => settings.publicUrl ?? url,
-  };
-  const access = await openAccess(core);
+  const front = new Front();
+  const started: Part[] = [];
+  async function close(): Promise<void> {
+    front.refuseNew();
+    for (const part of started.splice(0).reverse()) await part.stop?.();
+    await front.close();
+    await store.close();
+  }
+
+  try {
+    if (!store.presence.claim('server')) {
+      throw new WrongCall(`Another server is using ${settings.home}. --home picks another folder.`);
+    }
+    mkdirSync(settings.files, { recursive: true });
+    const url = await front.listen(settings.host, settings.port);
+    const events = new Events().setMaxListeners(0);
+    const services = await openServices({
+      settings,
+      store,
+      log,
+      clock,
+      events,
+      url: () => settings.publicUrl ?? url,
+    });
+    const { parts, routes, handlers } = assemble(services);
+    for (const part of parts) {
+      started.push(part);
+      await part.start?.();
+    }
+    front.open(handlers);
+    return { url, services, routes, close };
+  } catch (error) {
+    await close();
+    throw error;
+  }
+}
+
+async function openServices(core: Core) {
   const flows = await loadPublishedFlows(core);
-  const runner = createRunner(core, flows);
-  const services = { ...core, access, flows, runner };
+  return { ...core, flows, access: await openAccess(core), runner: createRunner(core, flows) };
+}
+
+function assemble(services: Awaited<ReturnType<typeof openServices>>) {
   const intake = createIntake(services);
   const webhooks = createWebhooks(services, intake);
   const runs = createRunsPart(services);
+  // They stop last to first: schedules, then runs, and only then those that wait for a run's end.
   const parts: Part[] = [
-    access,
+    services.access,
     createFlowsPart(services),
     runs,
     createResourcesPart(services),
-    createFollowUps(services),
-    runner,
-    intake,
     webhooks,
+    createFollowUps(services),
+    intake,
+    services.runner,
     createSchedules(services),
     createOperations(services),
   ];
   const routes = parts.flatMap((part) => part.routes);
-  const app = createApp(services, routes);
-  const http = createServer((request, response) =>
-    request.url?.startsWith('/hooks/')
-      ? webhooks.handle(request, response)
-      : app(request, response),
-  );
-  http.on('upgrade', runs.upgrade);
-  await once(http.listen(settings.port, settings.host), 'listening');
-  const address = http.address();
-  url = `http://${settings.host}:${typeof address === 'object' ? address?.port : ''}`;
-  for (const part of parts) await part.start?.();
-  return {
-    url,
-    services,
-    routes,
-    async close() {
-      http.close();
-      for (const part of parts.toReversed()) await part.stop?.();
-      http.closeAllConnections();
-      await store.close();
-    },
+  const handlers = {
+    hooks: webhooks.handle,
+    app: createApp(services, routes),
+    upgrade: runs.upgrade,
   };
+  return { parts, routes, handlers };
 }

@@ -14,7 +14,7 @@ export const condition = defineBlock({
   }),
   example: { test: "stage != 'churned'" },
   stateless: true,
-  traits: () => ({ outputs: ['yes', 'no'], columns: 'same' }),
+  traits: () => ({ outputs: ['yes', 'no'], columns: 'same', isPure: true }),
   summary: ({ test }) => `If ${test.source}`,
   start: ({ test }) => ({
     each: (record, scope) =>

@@ -13,7 +13,7 @@ export const fail = defineBlock({
   }),
   example: { message: 'Order {{ id }} has no customer' },
   stateless: true,
-  traits: () => ({ outputs: [], exit: 'fail' }),
+  traits: () => ({ outputs: [], exit: 'fail', isPure: true }),
   summary: ({ message }) => message.source,
   start: ({ message }) => ({
     each: (record, scope) =>

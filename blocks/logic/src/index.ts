@@ -9,6 +9,7 @@ import { output } from './output.ts';
 import { pointerChange } from './pointer-change.ts';
 import { pointerList } from './pointer-list.ts';
 import { repeat } from './repeat.ts';
+import { respond } from './respond.ts';
 import { stop } from './stop.ts';
 import { switchBlock } from './switch.ts';
 import { variable } from './variable.ts';
@@ -26,6 +27,7 @@ export const logicBlocks: readonly Block[] = [
   wait,
   log,
   output,
+  respond,
   call,
   pointerList,
   pointerChange,

@@ -13,7 +13,7 @@ export const stop = defineBlock({
   }),
   example: { message: 'Reached {{ id }}' },
   stateless: true,
-  traits: () => ({ outputs: [], exit: 'stop' }),
+  traits: () => ({ outputs: [], exit: 'stop', isPure: true }),
   start: ({ message }) => ({
     each: (record, scope) => whenReady(message?.text(record, scope), stopStage),
   }),

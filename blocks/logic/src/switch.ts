@@ -32,7 +32,7 @@ export const switchBlock = defineBlock({
   }),
   example: { cases: { large: 'revenue > 1000000', medium: 'revenue > 10000' } },
   stateless: true,
-  traits: ({ cases }) => ({ outputs: [...cases.keys(), 'else'], columns: 'same' }),
+  traits: ({ cases }) => ({ outputs: [...cases.keys(), 'else'], columns: 'same', isPure: true }),
   summary: ({ cases }) => [...cases.keys(), 'else'].join(', '),
   start(settings) {
     const cases = [...settings.cases];

@@ -17,5 +17,6 @@ export const flattenBlock = defineBlock({
   }),
   example: { separator: '_', lists: 'keep' },
   stateless: true,
+  traits: () => ({ isPure: true }),
   start: (options) => ({ each: (record) => send(flatten(requireFields(record), options)) }),
 });

@@ -60,9 +60,9 @@ export const map = defineBlock({
   example: { fields: { owner: "owner.first & ' ' & owner.last" }, drop: ['address.street'] },
   stateless: true,
   traits({ fields, value, keep, drop }) {
-    if (value || drop || keep === true) return {};
+    if (value || drop || keep === true) return { isPure: true };
     const kept = (keep || []).map(({ path }) => path);
-    return { columns: [...new Set([...kept, ...(fields?.keys() ?? [])])] };
+    return { isPure: true, columns: [...new Set([...kept, ...(fields?.keys() ?? [])])] };
   },
   summary: ({ fields, value }) => value?.source ?? [...(fields?.keys() ?? [])].join(', '),
   start({ fields = new Map(), value, keep, drop }) {

@@ -24,6 +24,7 @@ export const rename = defineBlock({
   }),
   example: { fields: { 'Company Name': 'name' } },
   stateless: true,
+  traits: () => ({ isPure: true }),
   summary: ({ fields }) => [...fields].map(([from, to]) => `${from} → ${to}`).join(', '),
   start: ({ fields }) => ({
     each(incoming) {

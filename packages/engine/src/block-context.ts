@@ -13,13 +13,17 @@ export function blockContext(node: Node, stage: StageServices, scope: Scope): Bl
     id: node.id,
     run: run.info,
     get attemptId() {
-      return stage.journal.id;
+      return stage.journal.workId;
+    },
+    get reply() {
+      return stage.journal.reply;
     },
     sync: syncInfo(node, run),
     pointers: pointerControl(options.store, run.info.id),
     connections: options.connections,
     limits: run.environment.limits,
     directory: run.directory,
+    confinement: options.confinement,
     signal,
     lock: (output) => {
       run.claimOutput(output, node);
@@ -33,7 +37,12 @@ export function blockContext(node: Node, stage: StageServices, scope: Scope): Bl
     variables: run.variablesOf(node.namespace),
     incomingColumns: incomingColumns(node),
     log: (level, message) =>
-      options.onLog?.({ block: node.id, level, message: run.redact(message) }),
+      options.onLog?.({
+        stage: stage.stage.id,
+        block: node.id,
+        level,
+        message: run.redact(message),
+      }),
     note: (message) => tally.note('note', run.redact(message)),
     warn: (message) => tally.note('warning', run.redact(message)),
     count: (name, amount = 1) => tally.count(name, amount),

@@ -1,4 +1,4 @@
-import { type CheckedFlow, recordWires, type Stage } from '@millrace/flow';
+import { type CheckedFlow, reachable, recordWires, type Stage } from '@millrace/flow';
 import type { ConfiguredBlock } from '@millrace/kit';
 import type { Node, StageServices } from './stage-services.ts';
 import { BodyStep } from './steps/body-step.ts';
@@ -100,12 +100,19 @@ function liveNodes(
   return [...live];
 }
 
+function leadsToTable(node: Node): boolean {
+  const later = reachable([node], ({ outputs }) => recordWires(outputs).map(({ to }) => to));
+  return [...later].some(({ outputs }) => outputs.some(({ input }) => input === 'table'));
+}
+
 function createStep(node: Node, services: StageServices): Step {
   if (node.role === 'return') return new ReturnStep(node, services, false);
   if (node.role === 'tables') return new TableEntryStep(node, services, false);
   const { block } = node;
   const writes = block.kind === 'sink' || node.traits.effect === 'changes';
-  if (node.role === 'pass' || (writes && services.previewRecords !== undefined)) {
+  const isLeftOut =
+    writes && (services.previewRecords !== undefined || (services.isRefill && !leadsToTable(node)));
+  if (node.role === 'pass' || isLeftOut) {
     return new PassStep(node, services);
   }
   switch (block.kind) {

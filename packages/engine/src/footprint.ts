@@ -27,6 +27,8 @@ export class Footprint {
       if (name === 'vars') footprint.reads.add(namespace + (member ?? ''));
     }
     if (traits.writes !== undefined) footprint.writes.add(namespace + traits.writes);
+    // The first reply wins, as if the blocks wrote one variable.
+    if (traits.responds) footprint.writes.add('(reply)');
     footprint.hasEffect = traits.effect !== undefined;
     footprint.isConcurrent = (traits.concurrency ?? 1) > 1;
     footprint.changesInTurn = traits.effect === 'changes' && !footprint.isConcurrent;

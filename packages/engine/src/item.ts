@@ -77,6 +77,12 @@ export class Item implements RecordScope {
     return new Item(record, 0, trail, undefined, undefined);
   }
 
+  static starting(records: readonly Value[], environment: Environment): Item[] {
+    const placeOf = (index: number) => (records.length > 1 ? `call ${index + 1}` : undefined);
+    const trail = { environment, visit: undefined, placeOf };
+    return records.map((record, index) => new Item(record, index, trail, undefined, undefined));
+  }
+
   with(record: Value): Item {
     if (record === this.record) return this;
     return new Item(record, this.index, this.trail, this.lineage, this.turn, this.origin);

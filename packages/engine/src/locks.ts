@@ -1,4 +1,5 @@
 import { FatalError, type Store } from '@millrace/kit';
+import { shortIdOf } from './short-id.ts';
 
 /** Another run, still alive, has a pointer or an output that this one needs. */
 export class AlreadyRunningError extends FatalError {
@@ -11,6 +12,6 @@ export async function takeLock(store: Store, name: string, runId: string): Promi
   // A lock's name may end in a digest, which tells a reader nothing.
   const what = name.replace(/ \([\w-]{22}\)$/, '');
   throw new AlreadyRunningError(
-    `"${owner.flow}" is already running, as run ${owner.id.slice(0, 8)}, and has the ${what}.`,
+    `"${owner.flow}" is already running, as run ${shortIdOf(owner.id)}, and has the ${what}.`,
   );
 }

@@ -6,10 +6,11 @@ import type {
   MaybePromise,
   RejectFilter,
   RunInfo,
+  Services,
   Store,
   Value,
 } from '@millrace/kit';
-import type { BlockReport, Reject } from './report.ts';
+import type { BlockReport, Reject, StageReport } from './report.ts';
 
 export interface RunOptions {
   /** The block types that the flow may use. */
@@ -20,6 +21,11 @@ export interface RunOptions {
   inputs?: Fields;
   /** What blocks with no `from` get. The default is `{}`. */
   record?: Value;
+  /** Several starting records, in place of `record`. */
+  records?: readonly Value[] | undefined;
+  /** For a run that a server has queued. */
+  served?: ServedRun;
+  confinement?: Services['confinement'];
   /** The folder that relative paths start from. The default is the current one. */
   directory?: string;
   /** Aborting it cancels the run. Stages that have not committed change nothing. */
@@ -50,11 +56,21 @@ export interface RunOptions {
   onOutput?(record: Value): MaybePromise<void>;
   onReject?(reject: Reject): void;
   onLog?(entry: LogEntry): MaybePromise<void>;
+  /** Called when one of the run's own stages has committed, failed or been skipped. */
+  onStageEnd?(report: StageReport): void;
+  /** Called after the last stage, before the run is recorded as ended. */
+  beforeEnd?(): Promise<void>;
   /** Called a few times a second. */
   onProgress?(blocks: Record<string, BlockReport>): void;
 }
 
+export interface ServedRun extends Pick<RunInfo, 'id' | 'trigger' | 'scheduledFor'> {
+  /** The first run of a line of retries. A stage that one of them has committed is not run again. */
+  originId: string;
+}
+
 export interface LogEntry {
+  stage: string;
   block: string;
   level: LogLevel;
   message: string;

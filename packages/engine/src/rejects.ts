@@ -32,7 +32,7 @@ export function keepReject(
   if (run.options.preview !== undefined) return undefined;
   journal.staged.rejects.push({
     ...reject,
-    id: `${run.info.id.slice(0, 8)}-${number}`,
+    id: `${run.rejectPrefix}-${number}`,
     runId: run.info.id,
     place: reject.place ?? null,
     surroundings: canReplay ? run.redactValue(surroundingsOf(item)) : null,

@@ -1,4 +1,4 @@
-import type { Fields, RunInfo, RunStatus, Value } from '@millrace/kit';
+import type { CallReply, Fields, RunInfo, RunStatus, Value } from '@millrace/kit';
 
 export interface RunResult {
   id: string;
@@ -27,6 +27,8 @@ export interface StageReport {
   error?: RunError;
   /** It left a checkpoint, which `resume` takes up. */
   canResume?: boolean;
+  /** What its `respond` block answered, once it has committed. */
+  reply?: CallReply;
   /** Why it was skipped. */
   reason?: string;
 }

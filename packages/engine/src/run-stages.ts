@@ -11,7 +11,11 @@ type Flow = CheckedFlow<ConfiguredBlock>;
 export type FlowStage = Stage<ConfiguredBlock>;
 
 /** Stages run side by side, each as soon as those that it needs have committed. */
-export function runStages(stages: readonly FlowStage[], run: RunState): Promise<StageReport[]> {
+export function runStages(
+  stages: readonly FlowStage[],
+  run: RunState,
+  onEnd?: RunOptions['onStageEnd'],
+): Promise<StageReport[]> {
   // Last to first, so that a table's reader exists before the stage that fills it is linked.
   const stepOf = new Map<Node, Step>();
   const stageRuns = stages.toReversed().map((stage) => new StageRun(stage, run, stepOf));
@@ -24,7 +28,13 @@ export function runStages(stages: readonly FlowStage[], run: RunState): Promise<
     const fate = unfinished.status === 'failed' ? 'failed' : `was ${unfinished.status}`;
     return stageRun.skip(`The stage of "${unfinished.id}" ${fate}.`);
   }
-  for (const stageRun of stageRuns.reverse()) reports.set(stageRun.stage, runWhenReady(stageRun));
+  const announce = (report: StageReport) => {
+    onEnd?.(report);
+    return report;
+  };
+  for (const stageRun of stageRuns.reverse()) {
+    reports.set(stageRun.stage, runWhenReady(stageRun).then(announce));
+  }
   return Promise.all(reports.values());
 }
 
@@ -76,7 +86,7 @@ function withFollowers(flow: Flow, stages: readonly FlowStage[]): Set<FlowStage>
   return wanted;
 }
 
-function withTables(flow: Flow, stages: Iterable<FlowStage>): FlowStage[] {
+export function withTables(flow: Flow, stages: Iterable<FlowStage>): FlowStage[] {
   const wanted = reachable(stages, (stage) => {
     const tables = stage.nodes
       .flatMap(({ inputs }) => inputs)

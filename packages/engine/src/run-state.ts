@@ -1,6 +1,8 @@
+import { randomBytes } from 'node:crypto';
 import { resolve } from 'node:path';
-import { type CheckedFlow, downstreamOf, isIncremental } from '@millrace/flow';
+import { type CheckedFlow, downstreamOf, isIncremental, type Stage } from '@millrace/flow';
 import {
+  type CallReply,
   type ConfiguredBlock,
   entriesOf,
   FatalError,
@@ -18,18 +20,22 @@ import { contentDigest } from './digest.ts';
 import type { Environment } from './item.ts';
 import type { RunOptions } from './options.ts';
 import type { BlockReport, Reject } from './report.ts';
+import { SAMPLE_SIZE } from './samples.ts';
 import type { Node } from './stage-services.ts';
 import { SourceSync } from './sync/source-sync.ts';
 import { Tally } from './tally.ts';
 import { VariableStore } from './variables.ts';
 
-const SAMPLE_SIZE = 3;
 const REJECTS_IN_RESULT = 100;
 
 /** What the stages of one run share. */
 export class RunState {
   readonly directory: string;
+  readonly starts: readonly Value[];
+  /** Names the job: runs that share it take turns, and take up each other's unfinished work. */
   readonly inputsKey: string;
+  /** Not from the run's id, which a server's further tries share. */
+  readonly rejectPrefix = randomBytes(6).toString('hex');
   readonly syncs = new Map<Node, SourceSync>();
   readonly behindIncremental = new Set<Node>();
   readonly recovery = new Recovery(this);
@@ -38,6 +44,8 @@ export class RunState {
   readonly rejects: Reject[] = [];
   /** Whether a commit is noted for the sake of the stages that come after it. */
   notesCommits = false;
+  /** The server's run whose work is being done. */
+  originId: string | undefined;
   environment: Environment;
   readonly #tallies = new Map<string, Tally>();
   readonly #variables = new Map<string, VariableStore>();
@@ -54,7 +62,11 @@ export class RunState {
     readonly signal: AbortSignal,
   ) {
     this.directory = resolve(options.directory ?? '.');
-    this.inputsKey = options.replay?.inputsKey ?? contentDigest([inputs, options.record ?? {}]);
+    this.starts = options.records ?? [options.record ?? {}];
+    // A sync is the same job whichever call, tick or person starts it.
+    const starts = flow.nodes.some(isIncremental) ? [{}] : this.starts;
+    this.inputsKey = options.replay?.inputsKey ?? contentDigest([inputs, ...starts]);
+    this.originId = options.served?.originId;
     for (const node of flow.nodes.filter(isIncremental)) {
       const { incremental } = node.traits;
       if (incremental) this.syncs.set(node, new SourceSync(node, incremental, flow.id, inputs));
@@ -131,6 +143,10 @@ export class RunState {
     for (const [name, value] of entriesOf(variables)) this.variablesOf('').set(name, value);
   }
 
+  hasCommitted({ nodes }: Stage<ConfiguredBlock>): boolean {
+    return nodes.some(({ id }) => Object.hasOwn(this.environment.after, id));
+  }
+
   /** Gives the reject's number in this run. */
   countReject(reject: Reject): number {
     this.options.onReject?.(reject);
@@ -157,6 +173,15 @@ export class RunState {
     return fieldsFrom(
       entriesOf(fields).map(([key, member]) => [this.redact(key), this.redactValue(member)]),
     );
+  }
+
+  redactReply({ status, headers, body }: CallReply): CallReply {
+    const hidden = Object.entries(headers ?? {}).map(([name, text]) => [name, this.redact(text)]);
+    return {
+      status,
+      ...(headers && { headers: Object.fromEntries(hidden) }),
+      body: this.redact(body),
+    };
   }
 
   get hasWarned(): boolean {

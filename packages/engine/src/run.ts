@@ -1,13 +1,14 @@
 import { randomUUID } from 'node:crypto';
 import { setMaxListeners } from 'node:events';
 import {
+  type CheckedFlow,
   checkFlow,
   FlowError,
   type FlowSource,
   LONGEST_SECONDS,
   resolveInputs,
 } from '@millrace/flow';
-import { messageOf, type RunInfo, type RunStatus } from '@millrace/kit';
+import { type ConfiguredBlock, messageOf, type RunInfo, type RunStatus } from '@millrace/kit';
 import { conduct, lockRun } from './conduct.ts';
 import { reportOf } from './history.ts';
 import { AlreadyRunningError } from './locks.ts';
@@ -24,18 +25,28 @@ const PROGRESS_MILLISECONDS = 200;
  * run is doing the same job. Any later failure is in the result.
  */
 export async function executeFlow(source: FlowSource, options: RunOptions): Promise<RunResult> {
-  const flow = checkFlow(source, options.blocks);
+  return executeChecked(checkFlow(source, options.blocks), options);
+}
+
+/** For a flow that is run many times. A server's run that throws is left for the server to end. */
+export async function executeChecked(
+  flow: CheckedFlow<ConfiguredBlock>,
+  options: RunOptions,
+): Promise<RunResult> {
   const { inputs, problems } = resolveInputs(flow.document.inputs, options.inputs ?? {});
   const stages = chosenStages(flow, options);
   if (options.window) problems.push(...windowProblems(stages, options));
   if (problems.length > 0) throw new FlowError(problems);
 
+  const { served } = options;
   const info: RunInfo = {
-    id: randomUUID(),
+    id: served?.id ?? randomUUID(),
     flow: flow.id,
     mode: options.mode ?? 'incremental',
-    trigger: options.replay ? 'replay' : options.window ? 'backfill' : 'manual',
+    trigger:
+      served?.trigger ?? (options.replay ? 'replay' : options.window ? 'backfill' : 'manual'),
     startedAt: new Date().toISOString(),
+    ...(served?.scheduledFor && { scheduledFor: served.scheduledFor }),
   };
   const interruption = interruptionOf(options, options.timeoutSeconds ?? flow.document.timeout);
   const run = new RunState(flow, info, inputs, options, interruption.signal);
@@ -62,7 +73,10 @@ function windowProblems(stages: readonly FlowStage[], { mode }: RunOptions): { m
 }
 
 async function runAndRecord(stages: readonly FlowStage[], run: RunState): Promise<RunResult> {
-  const { runs } = run.options.store;
+  const {
+    store: { runs },
+    served,
+  } = run.options;
   const { id, flow, mode, trigger, startedAt } = run.info;
   await runs.begin({
     id,
@@ -79,16 +93,18 @@ async function runAndRecord(stages: readonly FlowStage[], run: RunState): Promis
     await lockRun(stages, run);
     result = resultOf(run, await conduct(stages, run));
   } catch (error) {
-    if (error instanceof AlreadyRunningError && run.notes.length === 0) {
+    if (error instanceof AlreadyRunningError && !served && run.notes.length === 0) {
       await runs.withdraw(id);
       throw error;
     }
     result = resultOf(run, [], runErrorOf(error, run));
   }
+  await run.options.beforeEnd?.();
+  if (served && result.error?.isAlreadyRunning) throw new AlreadyRunningError(result.error.cause);
 
   const report = JSON.stringify(reportOf(result));
   const wroteRecords = run.flow.nodes.some(
-    (node) => node.spec.kind === 'sink' && run.tallyOf(node).sent > 0,
+    (node) => node.spec.kind === 'sink' && !node.traits.responds && run.tallyOf(node).sent > 0,
   );
   const ending = {
     status: result.status,
@@ -98,9 +114,10 @@ async function runAndRecord(stages: readonly FlowStage[], run: RunState): Promis
     report,
   };
   // What has committed stands, so a store that has just filled up does not change the status.
-  await runs
-    .end(id, ending)
-    .catch((error) => result.notes.push(`Could not record the run: ${messageOf(error)}`));
+  await runs.end(id, ending).catch((error) => {
+    if (served) throw error;
+    result.notes.push(`Could not record the run: ${messageOf(error)}`);
+  });
   return result;
 }
 

@@ -12,6 +12,7 @@ import { feedRejects } from './replay-feed.ts';
 import type { StageReport } from './report.ts';
 import { RunCancelled, runErrorOf } from './run-error.ts';
 import type { RunState } from './run-state.ts';
+import { shortIdOf } from './short-id.ts';
 import { blaming, LoopExit, StageStop } from './signals.ts';
 import type { Node, StageServices } from './stage-services.ts';
 import { StaleCheckpoint } from './steps/bookmark.ts';
@@ -31,6 +32,7 @@ export class StageRun implements StageServices {
   readonly signal: AbortSignal;
   readonly batchSize: number;
   readonly previewRecords: number | undefined;
+  readonly isRefill: boolean;
   readonly checkpoints: Checkpoints;
   journal: Journal;
   readonly #ending = new AbortController();
@@ -50,6 +52,7 @@ export class StageRun implements StageServices {
     run.signal.addEventListener('abort', () => this.#ending.abort(run.signal.reason));
     this.batchSize = run.options.batchSize ?? DEFAULT_BATCH_SIZE;
     this.previewRecords = run.options.preview;
+    this.isRefill = run.hasCommitted(stage);
     this.journal = new Journal(run, stage);
     this.#steps = buildSteps(stage, this, stepOf);
     this.checkpoints = new Checkpoints(this.#steps, this);
@@ -85,9 +88,10 @@ export class StageRun implements StageServices {
           'It ended before its incremental source did, so it commits nothing.',
         );
       }
-      await commitStage(this.stage, this.#steps, this);
-      await this.#end('committed');
-      return this.#report('succeeded');
+      if (!this.isRefill) await commitStage(this.stage, this.#steps, this);
+      await this.#end(this.isRefill ? 'discarded' : 'committed');
+      const reply = this.journal.reply.given;
+      return { ...this.#report('succeeded'), ...(reply && { reply }) };
     } catch (thrown) {
       const { hasIntent, hasCheckpoint, published } = this.journal;
       // A summary tells of what was written, which a prepared output is not.
@@ -128,7 +132,7 @@ export class StageRun implements StageServices {
         });
         await this.#moveRecords();
         this.run.notes.push(
-          `Resumed "${this.stage.id}" from run ${found.attempt.runId.slice(0, 8)}.`,
+          `Resumed "${this.stage.id}" from run ${shortIdOf(found.attempt.runId)}.`,
         );
         return;
       } catch (error) {
@@ -154,8 +158,8 @@ export class StageRun implements StageServices {
   }
 
   async #moveRecords(): Promise<void> {
-    const first = Item.first(this.run.options.record ?? {}, this.run.environment);
-    await this.#untilStop(this.#steps[0]?.receive([first]));
+    const starts = Item.starting(this.run.starts, this.run.environment);
+    await this.#untilStop(this.#steps[0]?.receive(starts));
     await this.#untilStop(feedRejects(this.#steps, this));
     // Records that came before a stop still count, so those that blocks hold go on.
     for (const step of this.#steps) await this.#untilStop(step.drain());

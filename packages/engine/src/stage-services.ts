@@ -1,4 +1,4 @@
-import type { FlowNode } from '@millrace/flow';
+import type { FlowNode, Stage } from '@millrace/flow';
 import type { BlockContext, ConfiguredBlock } from '@millrace/kit';
 import type { Checkpoints } from './commit/checkpoints.ts';
 import type { Journal } from './commit/journal.ts';
@@ -9,6 +9,9 @@ export type Node = FlowNode<ConfiguredBlock>;
 /** What a step needs from the stage and the run around it. */
 export interface StageServices {
   readonly run: RunState;
+  readonly stage: Stage<ConfiguredBlock>;
+  /** An earlier try committed it, and it runs again only to fill a table. */
+  readonly isRefill: boolean;
   readonly journal: Journal;
   readonly checkpoints: Checkpoints;
   readonly signal: AbortSignal;

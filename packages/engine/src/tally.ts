@@ -1,5 +1,4 @@
 import { type Fields, setting, type Value, z } from '@millrace/kit';
-import type { Item } from './item.ts';
 import type { BlockReport, Note } from './report.ts';
 
 const MOST_NOTES = 20;
@@ -20,6 +19,7 @@ export const tallyStateSchema = z.object({
   ),
 });
 
+type Item = { readonly record: Value };
 type TallyState = z.output<typeof tallyStateSchema>;
 
 /** The running figures of one block. */
@@ -98,6 +98,13 @@ export class Tally {
 
   restoreSent(count: number): void {
     this.#sent.set('out', count);
+  }
+
+  /** Takes up what `toAfter` gave in an earlier try. */
+  restoreAfter({ records, rejected, last: _last, ...summary }: Fields): void {
+    this.restoreSent(Number(records));
+    this.rejected = Number(rejected);
+    this.summary = summary;
   }
 
   /** What later stages read as `$after.BLOCK`. */

@@ -37,6 +37,10 @@ export interface Traits {
   calls?: { flow: string; inputs: ReadonlyMap<string, Expression> };
   /** Its records are the flow's result, which a calling flow receives. */
   returns?: boolean;
+  /** It answers the call that started the run. */
+  responds?: boolean;
+  /** It works on each record alone and touches nothing outside, so runs can share its instance. */
+  isPure?: boolean;
   /** The columns of its records where they are known ahead; `same` if records pass unchanged. */
   columns?: readonly string[] | 'same';
   /** Settings that are worked out once for the run, and so cannot read a record. */

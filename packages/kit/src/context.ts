@@ -2,6 +2,7 @@ import type { Scope } from '@millrace/formula';
 import type { Limits, MaybePromise, Value } from '@millrace/values';
 import type { Connections } from './connection.ts';
 import type { PointerControl } from './pointer-control.ts';
+import type { ReplySlot } from './reply.ts';
 
 export interface RunInfo {
   id: string;
@@ -29,6 +30,8 @@ export interface Services {
   /** Aborted when the run is cancelled or times out, and when the stage fails or ends. */
   readonly signal: AbortSignal;
   readonly connections: Connections;
+  /** On a server: local paths stay inside `folder`, and outside `except`. All are real paths. */
+  readonly confinement?: { folder: string; except: readonly string[] } | undefined;
 }
 
 /** How this run stands to earlier ones, as one block sees it. */
@@ -50,7 +53,7 @@ export interface SyncInfo {
 export interface BlockContext extends Services {
   readonly id: string;
   readonly run: RunInfo;
-  /** Names this piece of work. Unlike the run's id, it stays the same when a stage resumes. */
+  /** Names this piece of work. Unlike the run's id, it stays the same when a stage resumes, and when a server tries the run again. */
   readonly attemptId: string;
   readonly sync: SyncInfo;
   readonly pointers: PointerControl;
@@ -60,6 +63,8 @@ export interface BlockContext extends Services {
   /** For settings that are worked out once: `$input`, `$run`, `$after` and `$vars`. */
   readonly scope: Scope;
   readonly variables: Variables;
+  /** For a block with the trait `responds`. */
+  readonly reply: ReplySlot;
   /** The columns of the incoming records, where the blocks upstream fix them. */
   readonly incomingColumns: readonly string[] | undefined;
   /** A promise asks the block to wait, as the reader is behind. So does one from `output`. */

@@ -21,6 +21,7 @@ export * from './instances.ts';
 export { localDisk } from './local-disk.ts';
 export * from './outcome.ts';
 export * from './pointer-control.ts';
+export * from './reply.ts';
 export * from './storage.ts';
 export * from './storage-rules.ts';
 export type * from './store/index.ts';

@@ -14,7 +14,7 @@ export interface Lifecycle {
   /** Takes up a snapshot, before the first record. If it throws, the stage starts again. */
   restore?(state: Value): MaybePromise<void>;
   /** Finishes the work out of sight. Nothing may be visible until `publish`. */
-  prepare?(): Promise<Prepared>;
+  prepare?(): Promise<Prepared | undefined>;
   /** Throws away unpublished work. Not called if a checkpoint is kept, or the commit has begun. */
   abort?(): Promise<void>;
   /** Lets go of sockets and handles. Always the last call. */

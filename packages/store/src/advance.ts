@@ -42,6 +42,20 @@ export async function applyIntent(
       .execute();
   }
 
+  if (intent.progress?.originId) {
+    const state = packed(intent.progress, COMMITTED_STAGE_VALUES);
+    await database
+      .insertInto('run_stages')
+      .values({
+        origin_id: intent.progress.originId,
+        stage: intent.progress.stage,
+        state,
+        committed_at: now(),
+      })
+      .onConflict((conflict) => conflict.columns(['origin_id', 'stage']).doUpdateSet({ state }))
+      .execute();
+  }
+
   if (!intent.committedStage) return;
   const stage = {
     flow: attempt.flow,

@@ -1,11 +1,10 @@
-import { join } from 'node:path';
 import type { Timetable, Value } from '@millrace/kit';
 import { KeptValues } from './connection-kept.ts';
 import { sqlTimetable } from './connection-times.ts';
 import type { Presence } from './presence.ts';
 import { now } from './rows.ts';
 import type { Database } from './tables.ts';
-import { Vault } from './vault.ts';
+import type { Vault } from './vault.ts';
 
 /**
  * Saved connections, encrypted. What a connection keeps and its timetable are filed under an
@@ -18,9 +17,9 @@ export class SqlConnections {
   constructor(
     private readonly database: Database,
     presence: Presence,
-    home: string,
+    vault: Vault,
   ) {
-    this.#vault = new Vault(join(home, 'key'));
+    this.#vault = vault;
     this.kept = new KeptValues(database, presence, this.#vault);
   }
 

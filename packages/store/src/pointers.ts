@@ -104,7 +104,7 @@ export function rowOf({ syncKey, value, wiring, updatedAt, ...same }: Pointer): 
   };
 }
 
-function pointerOf({ sync_key, value, wiring, updated_at, ...same }: PointerRow): Pointer {
+export function pointerOf({ sync_key, value, wiring, updated_at, ...same }: PointerRow): Pointer {
   return {
     ...same,
     syncKey: sync_key,

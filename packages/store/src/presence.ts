@@ -9,6 +9,8 @@ export interface Presence {
   /** This process's name in the store. */
   holder(): string;
   isAlive(holder: string): Promise<boolean>;
+  /** Takes a name, such as `server`, until `close`. False if another process has it. */
+  claim(name: string): boolean;
   close(): void;
 }
 
@@ -19,7 +21,7 @@ export interface Presence {
  */
 export function filePresence(folder: string): Presence {
   const name = randomUUID();
-  let held: Sqlite.Database | undefined;
+  const held = new Map<string, Sqlite.Database>();
 
   function lock(holder: string): Sqlite.Database {
     mkdirSync(folder, { recursive: true });
@@ -38,20 +40,33 @@ export function filePresence(folder: string): Presence {
     rmSync(file.name, { force: true });
   }
 
+  function lockIfFree(holder: string): Sqlite.Database | undefined {
+    try {
+      return lock(holder);
+    } catch (error) {
+      if (error instanceof Sqlite.SqliteError && error.code === 'SQLITE_BUSY') return undefined;
+      throw error;
+    }
+  }
+
   return {
     holder() {
-      held ??= lock(name);
+      if (!held.has(name)) held.set(name, lock(name));
       return name;
     },
     async isAlive(holder) {
-      try {
-        release(lock(holder));
-        return false;
-      } catch (error) {
-        if (error instanceof Sqlite.SqliteError && error.code === 'SQLITE_BUSY') return true;
-        throw error;
-      }
+      const file = held.has(holder) ? undefined : lockIfFree(holder);
+      if (file) release(file);
+      return !file;
     },
-    close: () => held && release(held),
+    claim(wanted) {
+      const file = held.get(wanted) ?? lockIfFree(wanted);
+      if (file) held.set(wanted, file);
+      return !!file;
+    },
+    close() {
+      for (const file of held.values()) release(file);
+      held.clear();
+    },
   };
 }

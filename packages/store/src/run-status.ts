@@ -67,6 +67,21 @@ export async function endRun(
   return hasEnded;
 }
 
+/** Takes a run from its process, and leaves its unfinished work for the next try to resume. */
+export async function interruptRun(
+  transaction: Database,
+  id: string,
+  changes: RunChanges,
+): Promise<void> {
+  if (!(await moveRun(transaction, id, ['running'], changes))) return;
+  await transaction
+    .updateTable('attempts')
+    .set({ was_killed: 1 })
+    .where('run_id', '=', id)
+    .execute();
+  await freeLocks(transaction, id);
+}
+
 export async function freeLocks(transaction: Database, runId: string): Promise<void> {
   await transaction.deleteFrom('locks').where('run_id', '=', runId).execute();
 }

@@ -9,7 +9,7 @@ import {
 import { sql } from 'kysely';
 import type { Presence } from './presence.ts';
 import { readFields, unpacked } from './rows.ts';
-import { countRuns, endRun, freeLocks, kindOf, moveRun } from './run-status.ts';
+import { countRuns, endRun, freeLocks, interruptRun, kindOf, moveRun } from './run-status.ts';
 import type { Database, RunRow } from './tables.ts';
 
 export interface RunRecord {
@@ -64,6 +64,9 @@ export class SqlRuns implements Runs {
   end(id: string, { wroteRecords, ...ending }: RunEnding): Promise<void> {
     return this.database.transaction().execute(async (transaction) => {
       await endRun(transaction, id, { ...ending, may_have_written: Number(wroteRecords) });
+      // Only a retry would need them.
+      if (ending.status !== 'succeeded' && ending.status !== 'warned') return;
+      await transaction.deleteFrom('run_stages').where('origin_id', '=', id).execute();
     });
   }
 
@@ -117,13 +120,7 @@ export class SqlRuns implements Runs {
       await this.database.transaction().execute(async (transaction) => {
         const query = running.select(['id', 'version']).where('holder', '=', holder);
         for (const { id, version } of (await transaction.executeQuery(query)).rows) {
-          await moveRun(transaction, id, ['running'], version === null ? KILLED : REQUEUED);
-          await transaction
-            .updateTable('attempts')
-            .set({ was_killed: 1 })
-            .where('run_id', '=', id)
-            .execute();
-          await freeLocks(transaction, id);
+          await interruptRun(transaction, id, version === null ? KILLED : REQUEUED);
         }
       });
     }
@@ -149,6 +146,16 @@ export class SqlRuns implements Runs {
       .select('state')
       .where('flow', '=', flow)
       .where('inputs_key', '=', inputsKey)
+      .orderBy('committed_at')
+      .execute();
+    return rows.map(({ state }) => unpacked<CommittedStage>(state, COMMITTED_STAGE_VALUES));
+  }
+
+  async progressOf(originId: string): Promise<CommittedStage[]> {
+    const rows = await this.database
+      .selectFrom('run_stages')
+      .select('state')
+      .where('origin_id', '=', originId)
       .orderBy('committed_at')
       .execute();
     return rows.map(({ state }) => unpacked<CommittedStage>(state, COMMITTED_STAGE_VALUES));

@@ -8,6 +8,7 @@ import { SqlRejects } from './rejects.ts';
 import { readValue } from './rows.ts';
 import { SqlRuns } from './runs.ts';
 import type { Database } from './tables.ts';
+import { Vault } from './vault.ts';
 
 /** The store, on any database that Kysely speaks to. `home` is a folder on this machine. */
 export class SqlStore implements Store {
@@ -16,18 +17,19 @@ export class SqlStore implements Store {
   readonly pointers: SqlPointers;
   readonly rejects: SqlRejects;
   readonly connections: SqlConnections;
+  readonly vault: Vault;
 
   constructor(
     readonly database: Database,
     readonly presence: Presence,
     readonly home: string,
-    private readonly disconnect: () => Promise<void>,
   ) {
     this.runs = new SqlRuns(database, presence);
     this.attempts = new SqlAttempts(database);
     this.pointers = new SqlPointers(database);
     this.rejects = new SqlRejects(database);
-    this.connections = new SqlConnections(database, presence, home);
+    this.vault = new Vault(join(home, 'key'));
+    this.connections = new SqlConnections(database, presence, this.vault);
   }
 
   async stateOf(key: string): Promise<Value | undefined> {
@@ -43,7 +45,7 @@ export class SqlStore implements Store {
   async close(): Promise<void> {
     // A cancelled run may have left a refresh under way, whose rotated token must be saved.
     await this.connections.kept.settled();
-    await this.disconnect();
+    await this.database.destroy();
     this.presence.close();
   }
 }

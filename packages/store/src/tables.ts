@@ -45,6 +45,7 @@ export interface RunColumns {
   due_at: number | null;
   /** How many calls it has gathered, in `batched_calls`. */
   batch_size: number | null;
+  batch_bytes: number | null;
   /** How often a worker has taken it. */
   tries: Generated<number>;
   /** It has ended, and its notices and the flows that follow it are not yet queued. */

@@ -1,6 +1,14 @@
+import { canRunDirectly } from '@millrace/engine';
 import type { WebhookTrigger } from '@millrace/flow';
+import type { Acceptance, Hook, IncomingCall } from '@millrace/store/server/calls';
 import type { PublishedFlow } from '../flows/published-flows.ts';
+import { isFollowed } from '../notices/followed.ts';
+import { newRunId } from '../runner/run-id.ts';
 import type { Part, Services } from '../services.ts';
+import type { DirectOutcome } from '../worker/messages.ts';
+import { DirectLane, type LaneCall } from './direct-lane.ts';
+import { answerOf, WaitingCallers } from './intake-answers.ts';
+import { GroupCommit } from './intake-commit.ts';
 
 /** A call that has passed every check. */
 export interface WebhookCall {
@@ -25,6 +33,96 @@ export interface Intake extends Part {
   accept(call: WebhookCall): Promise<Answer | 'full'>;
 }
 
-export function createIntake(_services: Services): Intake {
-  return { routes: [], accept: async () => 'full' };
+/** What is worked out once for each webhook. */
+interface Plan {
+  hook: Hook;
+  responds: boolean;
+  isDirect: boolean;
+  replySeconds: number;
+}
+
+export function createIntake(services: Services): Intake {
+  const { events, flows } = services;
+  const lane = new DirectLane(services);
+  const commits = new GroupCommit(services);
+  const callers = new WaitingCallers(services);
+  let plans = new WeakMap<WebhookTrigger, Plan>();
+  // Another flow may now follow this one.
+  events.on('flow', () => {
+    plans = new WeakMap();
+  });
+
+  function planFor({ flow, triggerName, trigger }: WebhookCall): Plan {
+    const { id, version, checked } = flow;
+    const { mode, queueLimit, batch, replySeconds } = trigger;
+    const plan = {
+      hook: {
+        flow: id,
+        version,
+        mode,
+        triggerName,
+        queueLimit,
+        batch,
+        isFollowed: isFollowed(flows, id),
+      },
+      responds: checked.nodes.some(({ role, traits }) => role === 'run' && traits.responds),
+      isDirect: canRunDirectly(checked),
+      replySeconds,
+    };
+    plans.set(trigger, plan);
+    return plan;
+  }
+
+  function answerFor(acceptance: Acceptance, plan: Plan): Promise<Answer> | Answer | 'full' {
+    if (acceptance.as === 'full') return 'full';
+    const { as, runId } = acceptance;
+    const answer = plan.responds
+      ? callers.waitFor(runId, plan.replySeconds)
+      : answerOf(runId, 'later');
+    if (as === 'queued') events.emit('run', { id: runId, flow: plan.hook.flow, status: 'queued' });
+    // A worker may have taken the run, and even ended it, before this thread heard of it.
+    if (plan.responds) void callers.lookUp(runId);
+    return answer;
+  }
+
+  async function queue(call: IncomingCall, plan: Plan): Promise<Answer | 'full'> {
+    return answerFor(await commits.store(call), plan);
+  }
+
+  return {
+    routes: [],
+    accept(given) {
+      const plan = plans.get(given.trigger) ?? planFor(given);
+      const { hook } = plan;
+      const { record, eventId } = given;
+      const id = newRunId();
+      if (!plan.isDirect) return queue({ id, hook, record, eventId }, plan);
+
+      return new Promise((resolve) => {
+        const call: LaneCall = {
+          id,
+          hook,
+          record,
+          eventId,
+          onOutcome(outcome) {
+            if (outcome === undefined) return resolve(queue({ ...call, mayBeStored: true }, plan));
+            if (isAcceptance(outcome)) return resolve(answerFor(outcome, plan));
+            events.emit('directRuns', hook.flow, 1);
+            if (typeof outcome === 'string') resolve({ runId: id, status: 200, body: outcome });
+            else resolve(answerOf(id, outcome ?? 'none'));
+          },
+        };
+        if (!lane.offer(call)) resolve(queue(call, plan));
+      });
+    },
+    async stop() {
+      callers.close();
+      await lane.stop();
+      await commits.settled();
+    },
+  };
+}
+
+function isAcceptance(outcome: DirectOutcome): outcome is Acceptance {
+  return typeof outcome === 'object' && outcome !== null && 'as' in outcome;
 }

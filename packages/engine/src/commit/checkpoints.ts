@@ -94,7 +94,9 @@ export class Checkpoints {
 
   get #isEnabled(): boolean {
     const { preview, replay } = this.stage.run.options;
-    return preview === undefined && !replay;
+    // With several starting records the roots may take turns, so none is known to have finished.
+    const takeTurns = this.stage.run.starts.length > 1 && this.stage.stage.roots.length > 1;
+    return preview === undefined && !replay && !takeTurns && !this.stage.isRefill;
   }
 
   async #fingerprint(): Promise<{ basis: string; details: string }> {
@@ -114,6 +116,7 @@ export class Checkpoints {
       // A place in one list means nothing in another.
       [...this.#spines.keys()].map(({ node }) => whatIsRead(node.written.with)),
       run.inputs,
+      contentDigest([...run.starts]),
       pointers,
       run.info.mode,
       run.options.window,

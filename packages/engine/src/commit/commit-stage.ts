@@ -26,19 +26,22 @@ export async function commitStage(
   const sources = stage.nodes.filter((node) => run.syncs.has(node));
   const isIdle =
     !isFull && sources.length > 0 && sources.every((node) => run.tallyOf(node).sent === 0);
+  const { reply } = journal;
+  if (reply.given) reply.given = run.redactReply(reply.given);
+  const committed = () => ({
+    stage: stage.id,
+    after: run.redactFields(after),
+    variables: run.redactFields(variables),
+    originId: run.originId,
+    reply: reply.given,
+  });
   await journal.commit({
     ...prepared,
     syncs: [...syncs.map(({ sync }) => sync), ...orphans.flat()],
     isFull,
     renewedBlocks: isFull ? stage.nodes.map(({ id }) => id) : [],
-    committedStage:
-      run.notesCommits && !isIdle
-        ? {
-            stage: stage.id,
-            after: run.redactFields(after),
-            variables: run.redactFields(variables),
-          }
-        : null,
+    committedStage: run.notesCommits && !isIdle ? committed() : null,
+    progress: run.originId === undefined ? undefined : committed(),
   });
   run.showCommitted(after, variables);
 }

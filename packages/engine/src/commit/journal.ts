@@ -2,7 +2,16 @@ import { randomUUID } from 'node:crypto';
 import { mkdir } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { Stage } from '@millrace/flow';
-import type { Attempt, ConfiguredBlock, Intent, Staged, Store, Value } from '@millrace/kit';
+import type {
+  Attempt,
+  ConfiguredBlock,
+  Intent,
+  ReplySlot,
+  Staged,
+  Store,
+  Value,
+} from '@millrace/kit';
+import { digestOf } from '../digest.ts';
 import type { RunState } from '../run-state.ts';
 import { lockOf } from '../sync/source-sync.ts';
 import { discardAttempt, discardLeftovers, finishIntent } from './settle.ts';
@@ -20,6 +29,7 @@ export class Journal {
   hasIntent = false;
   /** The blocks whose outputs this run has put in place. */
   readonly published = new Set<string>();
+  readonly reply: ReplySlot = { given: undefined };
   readonly store: Store;
   #attempt: Attempt;
   #isSaved = false;
@@ -30,7 +40,7 @@ export class Journal {
   ) {
     this.store = run.options.store;
     this.#attempt = {
-      id: randomUUID(),
+      id: run.originId ? `${digestOf(run.originId + stage.id)}.${randomUUID()}` : randomUUID(),
       runId: run.info.id,
       flow: run.info.flow,
       inputsKey: run.inputsKey,
@@ -43,6 +53,11 @@ export class Journal {
 
   get id(): string {
     return this.#attempt.id;
+  }
+
+  /** Unlike `id`, the same in each try of a server's run. */
+  get workId(): string {
+    return this.id.replace(/\..*/, '');
   }
 
   /** Takes over an attempt that this run has claimed, as it stood at its checkpoint. */
@@ -98,6 +113,7 @@ export class Journal {
       !this.#isSaved &&
       this.#held === 0 &&
       !intent.committedStage &&
+      !(intent.progress && this.run.flow.stages.length > 1) &&
       intent.outputs.length + intent.syncs.length === 0;
     if (changesNothing) return;
     await this.#write({ intent });

@@ -1,6 +1,7 @@
 import { type AbandonedAttempt, messageOf } from '@millrace/kit';
 import { takeLock } from '../locks.ts';
 import type { RunState } from '../run-state.ts';
+import { shortIdOf } from '../short-id.ts';
 import { discardAttempt, finishIntent } from './settle.ts';
 
 /** How long a checkpoint waits for somebody to resume it. */
@@ -75,7 +76,7 @@ export class Recovery {
     const { options, info } = this.run;
     for (const name of attempt.locks) await takeLock(options.store, name, info.id);
     if (!attempt.intent || !(await options.store.attempts.claim(attempt, info.id))) return;
-    const earlier = `run ${attempt.runId.slice(0, 8)}`;
+    const earlier = `run ${shortIdOf(attempt.runId)}`;
 
     if (options.discardPending) {
       // Some of its outputs may have been published, so only a full load is sure to be right.

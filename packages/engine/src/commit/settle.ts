@@ -4,7 +4,7 @@ import { blockOfType } from '../block-of-type.ts';
 import type { RunOptions } from '../options.ts';
 import { BlockFailure } from '../signals.ts';
 
-type Host = Pick<RunOptions, 'blocks' | 'store' | 'connections'>;
+type Host = Pick<RunOptions, 'blocks' | 'store' | 'connections' | 'confinement'>;
 
 /** Publishes an intent's outputs, then moves its pointers. Safe to repeat after any crash. */
 export async function finishIntent(
@@ -49,6 +49,6 @@ export async function discardAttempt(attempt: Attempt, host: Host): Promise<void
 }
 
 /** A cancel here would leave some outputs new and others old, so the signal never aborts. */
-function servicesFor({ directory }: Attempt, { connections }: Host): Services {
-  return { directory, connections, signal: new AbortController().signal };
+function servicesFor({ directory }: Attempt, { connections, confinement }: Host): Services {
+  return { directory, connections, confinement, signal: new AbortController().signal };
 }

@@ -34,7 +34,10 @@ export interface Intent {
   isFull: boolean;
   /** Blocks that saw every record anew, so that their older rejects are out of date. */
   renewedBlocks: string[];
+  /** Kept for the job, while later stages are owed. */
   committedStage: CommittedStage | null;
+  /** Kept for a server's run, so that a further try does not repeat the stage. */
+  progress?: CommittedStage | undefined;
 }
 
 /** What takes effect only if the attempt commits. */

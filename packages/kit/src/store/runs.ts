@@ -1,4 +1,5 @@
 import type { Fields } from '@millrace/values';
+import type { CallReply } from '../reply.ts';
 
 export type RunStatus = 'succeeded' | 'warned' | 'failed' | 'cancelled';
 
@@ -28,10 +29,13 @@ export interface CommittedStage {
   /** What later stages read as `$after` and `$vars`. */
   after: Fields;
   variables: Fields;
+  /** The server's run whose work it is: the first, where there are retries. */
+  originId?: string | undefined;
+  reply?: CallReply | undefined;
 }
 
 export interface Runs {
-  /** Also ends, as failed, the runs of processes that have died, and frees their locks. */
+  /** Also frees the locks of runs whose processes have died. */
   begin(run: NewRun): Promise<void>;
   /** Frees its locks. */
   end(id: string, ending: RunEnding): Promise<void>;
@@ -43,5 +47,7 @@ export interface Runs {
   /** When the last run of these inputs began that may have written records. Replays aside. */
   lastWrite(flow: string, inputsKey: string): Promise<string | undefined>;
   committedStages(flow: string, inputsKey: string): Promise<CommittedStage[]>;
+  /** The stages that a server's run, or a retry of it, has committed. */
+  progressOf(originId: string): Promise<CommittedStage[]>;
   forgetCommittedStages(flow: string, inputsKey: string): Promise<void>;
 }

@@ -9,6 +9,7 @@ const RUN_COLUMNS = [
   'queued_at text',
   'due_at double precision',
   'batch_size integer',
+  'batch_bytes integer',
   'tries integer not null default 0',
   'needs_follow_up integer not null default 0',
 ];
@@ -20,7 +21,7 @@ export const queue = [
   'create index runs_by_kind on runs (flow, status, trigger, started_at)',
   'create index runs_that_wrote on runs (flow, inputs_key, started_at) where may_have_written = 1',
   "create index runs_queued on runs (flow, queued_at, id) where status = 'queued'",
-  "create index runs_gathering on runs (flow, trigger_name) where status = 'queued' and batch_size is not null and tries = 0",
+  "create index runs_gathering on runs (flow, trigger_name) where status = 'queued' and due_at is not null",
   'create index runs_to_follow_up on runs (ended_at, id) where needs_follow_up = 1',
   'create index runs_retried on runs (origin_id) where origin_id is not null',
   `create table run_counts (

@@ -1,0 +1,73 @@
+import { availableParallelism } from 'node:os';
+import { type Command, InvalidArgumentError, Option } from 'commander';
+import { type GlobalFlags, numberUpTo } from '../arguments.ts';
+
+export interface ServeFlags extends GlobalFlags {
+  port: number;
+  host: string;
+  publicUrl?: string;
+  flows?: string;
+  files: string;
+  examples?: boolean;
+  workers: number;
+  workerMemory: number;
+  drain: number;
+  logLevel: string;
+}
+
+export function addServeCommands(program: Command, packageRoot: URL): void {
+  const command = program.command('serve').description('serve the API, webhooks and schedules');
+  const options = [
+    new Option('--port <number>', 'the port; 0 picks a free one')
+      .argParser(wholeNumber(0, 65_535))
+      .default(4000),
+    new Option('--host <address>', 'the address to listen on').default('127.0.0.1'),
+    new Option('--public-url <url>', 'where people reach it, if behind a proxy').argParser(origin),
+    new Option('--flows <dir>', "publish this folder's flows"),
+    new Option('--files <dir>', "the folder that flows' local paths stay inside").default('files'),
+    new Option('--workers <number>', 'the most processes that run flows')
+      .argParser(wholeNumber(1, 256))
+      .default(Math.min(8, Math.max(2, availableParallelism())), 'the cores, from 2 to 8'),
+    new Option('--worker-memory <megabytes>', 'the heap of each')
+      .argParser(wholeNumber(64, 1_000_000))
+      .default(2048),
+    new Option('--drain <seconds>', 'how long a shutdown waits for runs')
+      .argParser(numberUpTo(86_400))
+      .default(25),
+    new Option('--log-level <level>', 'the least that is logged')
+      .choices(['debug', 'info', 'warn', 'error'])
+      .default('info'),
+  ];
+  for (const option of options) {
+    command.addOption(option.env(`MILLRACE_${option.name().toUpperCase().replaceAll('-', '_')}`));
+  }
+  command
+    .addOption(
+      new Option('--examples', 'publish the examples, and serve the sample CRM').conflicts('flows'),
+    )
+    .action(async () => {
+      const { serve } = await import('../serve.ts');
+      await serve(command.optsWithGlobals<ServeFlags>(), program.version() ?? '', packageRoot);
+    });
+
+  program.command('server-worker', { hidden: true }).action(async () => {
+    const { serveOrders } = await import('@millrace/server/worker/main');
+    serveOrders();
+  });
+}
+
+function wholeNumber(least: number, most: number): (text: string) => number {
+  return (text) => {
+    const number = /^\d+$/.test(text) ? Number(text) : Number.NaN;
+    if (number >= least && number <= most) return number;
+    throw new InvalidArgumentError(`Give a whole number from ${least} to ${most}.`);
+  };
+}
+
+function origin(text: string): string {
+  const url = URL.canParse(text) ? new URL(text) : undefined;
+  if (url && /^https?:$/.test(url.protocol) && url.href === `${url.origin}/`) return url.origin;
+  throw new InvalidArgumentError(
+    'Give an address with no path, such as https://flows.example.com.',
+  );
+}

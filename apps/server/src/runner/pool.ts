@@ -1,0 +1,94 @@
+import type { Core } from '../services.ts';
+import type { Order, Report } from '../worker/messages.ts';
+import { type Loss, WorkerProcess } from './worker-process.ts';
+
+/** Runs mostly wait for the network, so a worker takes several once all workers have one. */
+const MOST_TASKS = 32;
+
+/** A run or a preview. */
+export interface Task {
+  readonly order: Extract<Order, { type: 'run' | 'preview' }>;
+  /** How long it may keep its worker from answering. */
+  readonly patienceSeconds: number;
+  /** It may have cost an earlier worker its life, so it gets one to itself. */
+  readonly runsAlone: boolean;
+  onReport(report: Report): void;
+  /** Its worker is gone. There is no `loss` if the server stopped it. */
+  onLost(loss: Loss | undefined, wasAlone: boolean): void;
+}
+
+type Tasks = Map<string, Task>;
+
+/** A bounded number of worker processes, started when there is work. */
+export class Pool {
+  workersLost = 0;
+  readonly #workers = new Map<WorkerProcess, Tasks>();
+
+  /** `onRoom` is called whenever a worker or a task has ended. */
+  constructor(
+    private readonly core: Core,
+    private readonly onRoom: () => void,
+  ) {}
+
+  get size(): number {
+    return this.#workers.size;
+  }
+
+  /** False if no worker has room. */
+  start(task: Task): boolean {
+    const [worker, tasks] = this.#placeFor(task) ?? [];
+    if (!worker || !tasks) return false;
+    tasks.set(task.order.id, task);
+    worker.send(task.order);
+    return true;
+  }
+
+  cancel(id: string): void {
+    for (const [worker, tasks] of this.#workers)
+      if (tasks.has(id)) worker.send({ type: 'cancel', id });
+  }
+
+  async stop(): Promise<void> {
+    await Promise.all([...this.#workers.keys()].map((worker) => worker.stop()));
+  }
+
+  #placeFor({ runsAlone }: Task): [WorkerProcess, Tasks] | undefined {
+    const [emptiest] = [...this.#workers]
+      .filter(([worker, tasks]) => worker.isUsable && !tasks.values().next().value?.runsAlone)
+      .sort(([, one], [, other]) => one.size - other.size);
+    if (emptiest?.[1].size === 0) return emptiest;
+    if (this.#workers.size < this.core.settings.workers) return this.#addWorker();
+    return !runsAlone && emptiest && emptiest[1].size < MOST_TASKS ? emptiest : undefined;
+  }
+
+  #addWorker(): [WorkerProcess, Tasks] {
+    const tasks: Tasks = new Map();
+    const worker: WorkerProcess = new WorkerProcess(this.core, {
+      patienceSeconds: () =>
+        tasks.size === 0
+          ? undefined
+          : Math.max(...[...tasks.values()].map((task) => task.patienceSeconds)),
+      onReport: (report) => {
+        if (!('id' in report)) return;
+        const task = tasks.get(report.id);
+        const isLast = ['ended', 'previewed', 'refused'].includes(report.type);
+        if (isLast) tasks.delete(report.id);
+        task?.onReport(report);
+        if (isLast) this.onRoom();
+      },
+      onExit: (loss) => {
+        this.#workers.delete(worker);
+        if (loss) this.workersLost++;
+        for (const task of tasks.values()) task.onLost(loss, tasks.size === 1);
+        this.onRoom();
+      },
+    });
+    this.#workers.set(worker, tasks);
+    return [worker, tasks];
+  }
+}
+
+/** The engine ends a long formula by itself. This is for what it cannot interrupt. */
+export function patienceFor(limits: { formulaSeconds: number }): number {
+  return Math.max(3, 2 * limits.formulaSeconds);
+}

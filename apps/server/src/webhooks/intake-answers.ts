@@ -1,0 +1,76 @@
+import type { CallReply } from '@millrace/kit';
+import { SqlQueue } from '@millrace/store/server/queue';
+import type { RunChange } from '../events.ts';
+import type { Core } from '../services.ts';
+import type { Answer } from './intake.ts';
+
+type Outcome = CallReply | 'none' | 'failed' | 'later';
+
+export function answerOf(runId: string, outcome: Outcome): Answer {
+  if (typeof outcome === 'object') return { runId, ...outcome };
+  const [status, body] = {
+    none: [200, { runId, status: 'succeeded' }] as const,
+    later: [202, { runId, status: 'accepted' }] as const,
+    failed: [500, { runId, error: 'The flow failed.' }] as const,
+  }[outcome];
+  return { runId, status, body: JSON.stringify(body) };
+}
+
+/** The callers that are waiting for a run's `respond` block. */
+export class WaitingCallers {
+  readonly #callers = new Map<string, Set<(outcome: Outcome) => void>>();
+  readonly #queue: SqlQueue;
+  #isClosed = false;
+
+  constructor(private readonly core: Core) {
+    this.#queue = new SqlQueue(core.store.database, core.store.presence);
+    core.events.on('reply', (id, reply) => this.#answer(id, reply));
+    core.events.on('run', ({ id, status }) => {
+      if (hasEnded(status) && this.#callers.has(id)) void this.lookUp(id);
+    });
+  }
+
+  waitFor(runId: string, seconds: number): Promise<Answer> {
+    if (this.#isClosed) return Promise.resolve(answerOf(runId, 'later'));
+    const { clock } = this.core;
+    const callers = this.#callers.get(runId) ?? new Set();
+    this.#callers.set(runId, callers);
+    return new Promise((resolve) => {
+      const answer = (outcome: Outcome) => {
+        callOff();
+        callers.delete(answer);
+        if (callers.size === 0) this.#callers.delete(runId);
+        resolve(answerOf(runId, outcome));
+      };
+      const callOff = clock.at(clock.now() + seconds * 1000, () => answer('later'));
+      callers.add(answer);
+    });
+  }
+
+  /** Answers from the store, if the run has got that far. One that history has dropped is done. */
+  async lookUp(runId: string): Promise<void> {
+    try {
+      const { status = 'succeeded', reply } = (await this.#queue.stateOf(runId)) ?? {};
+      if (reply) this.#answer(runId, JSON.parse(reply));
+      else if (status === 'failed' || status === 'cancelled') this.#answer(runId, 'failed');
+      else if (hasEnded(status)) this.#answer(runId, 'none');
+    } catch (err) {
+      this.core.log.error({ err, run: runId }, 'The reply of a run could not be read.');
+      this.#answer(runId, 'later');
+    }
+  }
+
+  /** Their calls are on disk, and will run after the next start. */
+  close(): void {
+    this.#isClosed = true;
+    for (const runId of this.#callers.keys()) this.#answer(runId, 'later');
+  }
+
+  #answer(runId: string, outcome: Outcome): void {
+    for (const answer of this.#callers.get(runId) ?? []) answer(outcome);
+  }
+}
+
+function hasEnded(status: RunChange['status']): boolean {
+  return status !== 'queued' && status !== 'running';
+}

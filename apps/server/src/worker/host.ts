@@ -1,0 +1,54 @@
+import type { RunOptions } from '@millrace/engine';
+import { type CheckedFlow, checkFlow, FlowError } from '@millrace/flow';
+import { builtInBlocks, openConnections } from '@millrace/host';
+import type { ConfiguredBlock } from '@millrace/kit';
+import type { SqlStore } from '@millrace/store';
+import { publishedTexts, versionText } from '@millrace/store/server/flow-versions';
+import { SqlQueue } from '@millrace/store/server/queue';
+import { sourceFrom } from '../flows/source.ts';
+import type { Report, WorkerSetup } from './messages.ts';
+
+export type Flow = CheckedFlow<ConfiguredBlock>;
+
+/** What the work of one worker shares. */
+export class WorkerHost {
+  readonly queue: SqlQueue;
+  readonly #flows = new Map<string, Flow>();
+
+  constructor(
+    readonly store: SqlStore,
+    private readonly setup: WorkerSetup,
+    readonly report: (report: Report) => void,
+  ) {
+    this.queue = new SqlQueue(store.database, store.presence);
+  }
+
+  /** A version of a flow, with the flows that it calls as they now are. */
+  async flow(id: string, version: number): Promise<Flow> {
+    const key = `${id}@${version}`;
+    const flow = this.#flows.get(key) ?? checkFlow(await this.source(id, version), builtInBlocks);
+    this.#flows.set(key, flow);
+    return flow;
+  }
+
+  async source(id: string, version: number) {
+    const text = await versionText(this.store.database, id, version);
+    if (text === undefined) throw new FlowError([{ message: 'The flow has been deleted.' }]);
+    return sourceFrom(id, { ...(await publishedTexts(this.store.database)), [id]: text });
+  }
+
+  forgetFlows(): void {
+    this.#flows.clear();
+  }
+
+  async withOptions<T>(work: (options: RunOptions) => Promise<T>): Promise<T> {
+    const { confinement } = this.setup;
+    const connections = openConnections(this.store);
+    const options = { blocks: builtInBlocks, store: this.store, connections, confinement };
+    try {
+      return await work({ ...options, directory: confinement.folder });
+    } finally {
+      await connections.close();
+    }
+  }
+}

@@ -1,0 +1,59 @@
+/* What a server and its worker processes say to each other. Users' values travel as JSON text. */
+import type { Problem } from '@millrace/flow';
+import type { CallReply, Services } from '@millrace/kit';
+import type { Acceptance, Hook } from '@millrace/store/server/calls';
+import type { RunChange, RunProgress } from '../events.ts';
+import type { FlowTexts } from '../runner/runner.ts';
+
+export const BEAT_MILLISECONDS = 500;
+
+export interface WorkerSetup {
+  home: string;
+  confinement: NonNullable<Services['confinement']>;
+}
+
+export interface PreviewOrder {
+  type: 'preview';
+  id: string;
+  flow: string;
+  texts: FlowTexts;
+  inputs: string;
+  record: string;
+  records: number;
+  stage: string | undefined;
+}
+
+/** `hook` is a place in the order's `hooks`. */
+export type DirectCall = [id: string, hook: number, record: string, eventId: string | null];
+
+export interface DirectOrder {
+  type: 'direct';
+  hooks: Hook[];
+  calls: DirectCall[];
+}
+
+export type Order =
+  | { type: 'setup'; setup: WorkerSetup }
+  /** Some flow has changed, so those that were read are out of date. */
+  | { type: 'forgetFlows' }
+  | { type: 'stop' }
+  | { type: 'run'; id: string }
+  | { type: 'cancel'; id: string }
+  | PreviewOrder
+  | DirectOrder;
+
+/** A plain 200 is the commonest by far, and is just its body. */
+export type DirectOutcome = string | CallReply | null | Acceptance;
+
+export type Report =
+  | { type: 'beat'; bytes: number }
+  | { type: 'started'; id: string }
+  | { type: 'progress'; id: string; blocks: RunProgress['blocks'] }
+  | { type: 'logged'; id: string }
+  | { type: 'reply'; id: string; reply: CallReply | 'none' | 'failed' }
+  /** `queued`: it was put back. `gone`: it had left the queue. */
+  | { type: 'ended'; id: string; status: Exclude<RunChange['status'], 'running'> | 'gone' }
+  | { type: 'previewed'; id: string; result: string }
+  | { type: 'refused'; id: string; problems: Problem[] }
+  /** For the oldest calls that have had none, in order. Null where a call had no reply. */
+  | { type: 'direct'; outcomes: DirectOutcome[] };

@@ -1,0 +1,132 @@
+import { now } from '../rows.ts';
+import type { Database } from '../tables.ts';
+import { OpenBatches } from './calls-batched.ts';
+import { type FinishedRun, insertFinished } from './calls-finished.ts';
+import { enqueue, enqueueRetry, type QueuedRun } from './enqueue.ts';
+
+/** What the calls of one webhook have in common. */
+export interface Hook extends Pick<QueuedRun, 'flow' | 'version' | 'mode'> {
+  triggerName: string;
+  queueLimit: number;
+  batch?: { count: number; seconds: number } | undefined;
+  /** Whether anything follows from a success. */
+  isFollowed: boolean;
+}
+
+export interface IncomingCall {
+  /** For its run, if it gets one of its own. */
+  id: string;
+  hook: Hook;
+  record: string;
+  eventId?: string | undefined;
+  /** It has already run, leaving no mark. */
+  finished?: FinishedRun;
+  /** A process that may have stored it died before saying so. */
+  mayBeStored?: boolean;
+}
+
+export type Acceptance =
+  /** `gathered`: it joined a run that is still gathering calls. `repeat`: the run is an earlier one. */
+  { as: 'finished' | 'queued' | 'gathered' | 'repeat'; runId: string } | { as: 'full' };
+
+/** Stores a group of calls in one transaction, and so with one flush to disk. */
+export function acceptCalls(
+  database: Database,
+  calls: readonly IncomingCall[],
+  time: number,
+): Promise<Acceptance[]> {
+  return database.transaction().execute(async (transaction) => {
+    const group = new CallGroup(transaction, time);
+    const acceptances: Acceptance[] = [];
+    for (const call of calls) acceptances.push(await group.accept(call));
+    await group.finish();
+    return acceptances;
+  });
+}
+
+class CallGroup {
+  readonly #finished: (IncomingCall & { finished: FinishedRun })[] = [];
+  readonly #queueLengths = new Map<string, number>();
+  readonly #batches: OpenBatches;
+
+  constructor(
+    private readonly transaction: Database,
+    time: number,
+  ) {
+    this.#batches = new OpenBatches(transaction, time);
+  }
+
+  async accept(call: IncomingCall): Promise<Acceptance> {
+    const { id, hook, eventId } = call;
+    if (call.mayBeStored && (await this.#statusOf(id))) return { as: 'repeat', runId: id };
+    if (eventId === undefined) return this.#acceptNew(call);
+
+    const event = { flow: hook.flow, trigger_name: hook.triggerName, event_id: eventId };
+    const earlier = await this.transaction
+      .selectFrom('webhook_events')
+      .select('run_id')
+      .where((builder) => builder.and(event))
+      .executeTakeFirst();
+    if (earlier) return this.#acceptRepeat(call, earlier.run_id);
+
+    const acceptance = await this.#acceptNew(call);
+    if (acceptance.as === 'full') return acceptance;
+    await this.transaction
+      .insertInto('webhook_events')
+      .values({ ...event, run_id: acceptance.runId, received_at: now() })
+      .execute();
+    return acceptance;
+  }
+
+  async finish(): Promise<void> {
+    await insertFinished(this.transaction, this.#finished);
+    await this.#batches.save();
+  }
+
+  async #acceptNew(call: IncomingCall): Promise<Acceptance> {
+    const { id, hook, record, finished } = call;
+    if (finished) {
+      this.#finished.push({ id, hook, record, finished });
+      return { as: 'finished', runId: id };
+    }
+    const gathered = hook.batch && (await this.#batches.join(call));
+    if (gathered) return gathered;
+    if (!(await this.#takePlaceInQueue(hook))) return { as: 'full' };
+
+    const { flow, version, mode, triggerName } = hook;
+    const run = { id, flow, version, mode, triggerName, trigger: 'webhook' } as const;
+    await enqueue(this.transaction, hook.batch ? run : { ...run, record });
+    if (hook.batch) this.#batches.open(call, hook.batch);
+    return { as: 'queued', runId: id };
+  }
+
+  async #acceptRepeat({ id, hook }: IncomingCall, earlierId: string): Promise<Acceptance> {
+    const status = await this.#statusOf(earlierId);
+    if (status !== 'failed' && status !== 'cancelled') return { as: 'repeat', runId: earlierId };
+    if (!(await this.#takePlaceInQueue(hook))) return { as: 'full' };
+    const runId = await enqueueRetry(this.transaction, earlierId, { id, version: hook.version });
+    return { as: runId === id ? 'queued' : 'repeat', runId };
+  }
+
+  async #statusOf(id: string) {
+    const query = this.transaction.selectFrom('runs').select('status').where('id', '=', id);
+    return (await query.executeTakeFirst())?.status;
+  }
+
+  async #takePlaceInQueue({ flow, queueLimit }: Hook): Promise<boolean> {
+    const length = this.#queueLengths.get(flow) ?? (await this.#queueLength(flow));
+    const hasRoom = length < queueLimit;
+    this.#queueLengths.set(flow, length + Number(hasRoom));
+    return hasRoom;
+  }
+
+  async #queueLength(flow: string): Promise<number> {
+    const counts = await this.transaction
+      .selectFrom('run_counts')
+      .select('count')
+      .where('flow', '=', flow)
+      .where('status', '=', 'queued')
+      .execute();
+    return counts.reduce((sum, { count }) => sum + count, 0);
+  }
+}

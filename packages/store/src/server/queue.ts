@@ -1,0 +1,142 @@
+import type { CallReply, Fields, NewRun, Value } from '@millrace/kit';
+import { sql } from 'kysely';
+import type { Presence } from '../presence.ts';
+import { inChunks, readFields, readValue } from '../rows.ts';
+import { endRun, interruptRun, moveRun } from '../run-status.ts';
+import type { Database } from '../tables.ts';
+import { type RunRequest, readRequest } from './enqueue.ts';
+import type { RunLogRow } from './queue-tables.ts';
+
+export interface WaitingRun {
+  id: string;
+  trigger: string;
+  /** It is still gathering calls, until this time. */
+  dueAt: number | null;
+}
+
+export interface ClaimedRun {
+  id: string;
+  originId: string;
+  flow: string;
+  version: number;
+  mode: NewRun['mode'];
+  trigger: string;
+  triggerName: string | null;
+  inputs: Fields;
+  records: Value[];
+  request: RunRequest;
+  /** Counting this one. */
+  tries: number;
+}
+
+/** Runs on their way from `enqueue` to a worker, and back where that fails. */
+export class SqlQueue {
+  constructor(
+    private readonly database: Database,
+    private readonly presence: Presence,
+  ) {}
+
+  async flowsWaiting(): Promise<string[]> {
+    const rows = await this.database
+      .selectFrom('run_counts')
+      .select('flow')
+      .distinct()
+      .where('status', '=', 'queued')
+      .where('count', '>', 0)
+      .execute();
+    return rows.map(({ flow }) => flow);
+  }
+
+  /** Oldest first. */
+  waiting(flow: string, limit: number): Promise<WaitingRun[]> {
+    return this.database
+      .selectFrom('runs')
+      .select(['id', 'trigger', 'due_at as dueAt'])
+      .where('flow', '=', flow)
+      .where('status', '=', sql.lit('queued'))
+      .orderBy('queued_at')
+      .orderBy('id')
+      .limit(limit)
+      .execute();
+  }
+
+  /** Makes a queued run this process's. Gives nothing if it is no longer queued. */
+  async claim(id: string): Promise<ClaimedRun | undefined> {
+    const holder = this.presence.holder();
+    const tries = sql<number>`tries + 1`;
+    const isClaimed = await this.#write((transaction) =>
+      moveRun(transaction, id, ['queued'], { status: 'running', holder, tries, due_at: null }),
+    );
+    if (!isClaimed) return undefined;
+
+    const query = this.database.selectFrom('runs').selectAll().where('id', '=', id);
+    const row = await query.executeTakeFirstOrThrow();
+    const originId = row.origin_id ?? id;
+    const records = row.batch_size === null ? [row.record ?? '{}'] : await this.#batchOf(originId);
+    return {
+      id,
+      originId,
+      flow: row.flow,
+      version: row.version ?? 0,
+      mode: row.mode,
+      trigger: row.trigger,
+      triggerName: row.trigger_name,
+      inputs: readFields(row.inputs),
+      records: records.map(readValue),
+      request: readRequest(row.request),
+      tries: row.tries,
+    };
+  }
+
+  /** Puts a running run back in its place in the queue. */
+  putBack(id: string): Promise<void> {
+    return this.#write((transaction) => interruptRun(transaction, id, { status: 'queued' }));
+  }
+
+  /** Ends a run that the engine has not ended. False if its status was not `from`. */
+  end(
+    id: string,
+    from: 'queued' | 'running',
+    ending: { status: 'succeeded' | 'failed' | 'cancelled'; error?: string },
+  ): Promise<boolean> {
+    return this.#write((transaction) => endRun(transaction, id, ending, [from]));
+  }
+
+  stateOf(id: string) {
+    return this.database
+      .selectFrom('runs')
+      .select(['flow', 'status', 'reply'])
+      .where('id', '=', id)
+      .executeTakeFirst();
+  }
+
+  async keepReply(id: string, reply: CallReply): Promise<void> {
+    const changes = { reply: JSON.stringify(reply) };
+    await this.database.updateTable('runs').set(changes).where('id', '=', id).execute();
+  }
+
+  async linesLogged(id: string): Promise<number> {
+    const { last } = await this.database
+      .selectFrom('run_logs')
+      .select(({ fn }) => fn.max('line').as('last'))
+      .where('run_id', '=', id)
+      .executeTakeFirstOrThrow();
+    return last ?? 0;
+  }
+
+  async addLogLines(lines: readonly RunLogRow[]): Promise<void> {
+    for (const chunk of inChunks(lines)) {
+      await this.database.insertInto('run_logs').values(chunk).execute();
+    }
+  }
+
+  async #batchOf(id: string): Promise<string[]> {
+    const query = this.database.selectFrom('batched_calls').select('record');
+    const rows = await query.where('run_id', '=', id).orderBy('position').execute();
+    return rows.map(({ record }) => record);
+  }
+
+  #write<T>(work: (transaction: Database) => Promise<T>): Promise<T> {
+    return this.database.transaction().execute(work);
+  }
+}
