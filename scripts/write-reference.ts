@@ -1,5 +1,5 @@
 import { writeFileSync } from 'node:fs';
 import { referencePages } from '../apps/cli/src/reference/pages.ts';
 
-for (const [path, text] of referencePages())
+for (const [path, text] of await referencePages())
   writeFileSync(new URL(`../${path}`, import.meta.url), text);

@@ -11,9 +11,12 @@ const filesIn = (folder, suffix) =>
     .filter((name) => name.endsWith(suffix))
     .map((name) => folder + name);
 
-test.each([...referencePages()])('%s is current (`npm run docs` writes it)', (path, text) => {
-  expect(read(path)).toBe(text);
-});
+test.each([...(await referencePages())])(
+  '%s is current (`npm run docs` writes it)',
+  (path, text) => {
+    expect(read(path)).toBe(text);
+  },
+);
 
 test.each(builtInBlocks.map((block) => [block.type, block]))(
   'the example of %s is valid',

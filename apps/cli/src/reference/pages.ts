@@ -2,12 +2,15 @@ import { blockSchema, flowJsonSchema, flowSchema } from '@millrace/flow';
 import { builtInBlocks } from '@millrace/host';
 import { builtInConnectionTypes } from '@millrace/host/connections';
 import { type Block, functionLibrary, stringifyJson } from '@millrace/kit';
+import { routeTable } from '@millrace/server/api/route-table';
 import type { Command } from 'commander';
 import { createProgram } from '../program.ts';
+import { API_INTRODUCTION, routeSections } from './api-sections.ts';
 import { markdownTable, settingsTable } from './settings-table.ts';
 
 /** The files that are generated from declarations, by their paths from the project's root. */
-export function referencePages(): Map<string, string> {
+export async function referencePages(): Promise<Map<string, string>> {
+  const routes = grouped(await routeTable(), ({ group }) => group, routeSections);
   return new Map([
     ['docs/reference/flow-file.md', page('Flow file', flowSections())],
     [
@@ -23,6 +26,7 @@ export function referencePages(): Map<string, string> {
       'docs/reference/cli.md',
       page('Commands', commandSections(createProgram('', new URL('file:///')))),
     ],
+    ['docs/reference/api.md', page('API routes', [API_INTRODUCTION, ...routes])],
     ['flow.schema.json', `${JSON.stringify(flowJsonSchema(builtInBlocks), null, 2)}\n`],
   ]);
 }

@@ -18,11 +18,14 @@ export function markdownTable(header: string[], rows: string[][]): string {
   return [line(header), line(header.map(() => '---')), ...rows.map(line)].join('\n');
 }
 
-export function settingsTable(settings: z.ZodType): string {
+export function settingsTable(
+  settings: z.ZodType,
+  { heading, whenEmpty } = { heading: 'Setting', whenEmpty: 'It has no settings.' },
+): string {
   // The options of a union often share settings.
   const rows = new Map(rowsOf(writtenSchemaOf(settings), '').map((row) => [row.join(), row]));
-  if (rows.size === 0) return 'It has no settings.';
-  return markdownTable(['Setting', 'Kind', 'Default', 'Meaning'], [...rows.values()]);
+  if (rows.size === 0) return whenEmpty;
+  return markdownTable([heading, 'Kind', 'Default', 'Meaning'], [...rows.values()]);
 }
 
 function rowsOf(schema: JsonSchema, prefix: string): string[][] {

@@ -1,10 +1,12 @@
 import { WrongCall } from '@millrace/host';
 import { messageOf } from '@millrace/kit';
 import express, { type Express } from 'express';
+import { pages } from '../access/pages/pages.ts';
 import { isHttps } from '../access/site.ts';
 import type { Services } from '../services.ts';
 import { ApiError } from './api-error.ts';
 import { noStore, securityHeaders } from './headers.ts';
+import { withOpenApi } from './openapi.ts';
 import { answerErrors } from './replies.ts';
 import { logRequests } from './request-log.ts';
 import type { Route } from './route.ts';
@@ -17,7 +19,10 @@ export function createApp({ access, log, settings }: Services, routes: readonly 
   trustProxies(app, settings.environment.MILLRACE_TRUST_PROXY);
 
   app.use(logRequests(log), securityHeaders(isHttps(settings)), noStore);
-  for (const route of routes) app[route.method](route.path, serveRoute(route, access));
+  for (const route of withOpenApi(routes, settings.version)) {
+    app[route.method](route.path, serveRoute(route, access));
+  }
+  app.use(pages(access));
   app.use(({ method, path }) => {
     throw new ApiError(404, `There is no route ${method} ${path}.`);
   });

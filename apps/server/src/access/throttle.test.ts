@@ -1,0 +1,41 @@
+import { expect, test } from 'vitest';
+import { FakeClock } from '../test-clock.ts';
+import { hashPassword } from './passwords.ts';
+import { Tally } from './tally.ts';
+import { networkOf, Throttle } from './throttle.ts';
+
+const clock = new FakeClock('2026-01-01T00:00:00Z');
+const wrong = async () => false;
+const right = async () => true;
+
+test('an address is limited across accounts, and an account across addresses', async () => {
+  const throttle = new Throttle(clock);
+  for (let n = 0; n < 30; n++) await throttle.guess(`user${n}`, `2001:db8::${n}`, wrong);
+  await expect(throttle.guess('ada', '2001:db8::ff', right)).rejects.toThrow('15 min');
+  for (let n = 0; n < 10; n++) await throttle.guess('bob', `192.0.2.${n}`, wrong);
+  await expect(throttle.guess('bob', '192.0.2.99', right)).rejects.toThrow('Too many');
+  expect(await throttle.guess('ada', '192.0.2.99', right)).toBe(true);
+});
+
+test('right passwords are not counted', async () => {
+  const throttle = new Throttle(clock);
+  for (let n = 0; n < 40; n++) expect(await throttle.guess('ada', '192.0.2.1', right)).toBe(true);
+});
+
+test.each([
+  ['2001:db8:1:2:3:4:5:6', '2001:db8:1:2'],
+  ['2001:DB8::1:2:3:4:5', '2001:db8:0:1'],
+  ['::1', '0:0:0:0'],
+  ['::ffff:192.0.2.1', '::ffff:192.0.2.1'],
+])('%s counts as %s', (address, network) => expect(networkOf(address)).toBe(network));
+
+test('a full tally forgets its oldest key', () => {
+  const tally = new Tally(clock, { most: 1, milliseconds: 5 }, 2);
+  for (const key of 'abc') tally.count(key);
+  expect([...'abc'].map((key) => tally.waitFor(key))).toEqual([0, 5, 5]);
+});
+
+test('hashes beyond the queue are refused', async () => {
+  const results = await Promise.allSettled(Array.from({ length: 36 }, () => hashPassword('a')));
+  expect(results.filter(({ reason }) => reason?.status === 503)).toHaveLength(2);
+});
