@@ -12,6 +12,8 @@ import { FlowError, type Problem } from './problem.ts';
 import { readBlocks, withoutWrongKeys } from './read-blocks.ts';
 import { schemaProblems } from './schema-problems.ts';
 import { groupStages, orderStages, type Stage } from './stages.ts';
+import { checkTriggers } from './triggers/check-triggers.ts';
+import { checkWebhooks } from './triggers/webhook.ts';
 import { wireBlocks } from './wiring.ts';
 
 /** A flow's document, and the way to the flows that it calls. */
@@ -54,6 +56,7 @@ export function checkFlow<Block extends ConfiguredSpec>(
   const stages = orderStages(stageOf, problems);
   checkStages(stageOf, problems);
   checkSyncs(flow.nodes, problems);
+  checkWebhooks(flow, problems);
   if (problems.length > 0) throw new FlowError(problems);
   return { id: source.id, ...flow, stages };
 }
@@ -67,6 +70,11 @@ function readFlow<Block extends ConfiguredSpec>(
   const document = readDocument(source.document, problems);
   if (!document || !fitsBudget(document, reading.budget, problems)) return undefined;
   const hasWrongInputs = problems.some(({ setting }) => setting?.startsWith('inputs'));
+  const inputs = hasWrongInputs ? undefined : document.inputs;
+  // A sub-flow's triggers play no part in its caller.
+  if (reading.callers.length === 0) {
+    checkTriggers({ id: source.id, triggers: document.triggers, inputs }, problems);
+  }
 
   const before = problems.length;
   const blocks = readBlocks(document.blocks, reading.catalogue, problems);
@@ -80,7 +88,7 @@ function readFlow<Block extends ConfiguredSpec>(
   const inner = { ...reading, callers: [...reading.callers, source.location] };
   const listed = nodesOf(blocks.keys());
   const callees = new Map(listed.map((node) => [node, readCallee(node, source, inner, problems)]));
-  checkReferences({ blocks, inputs: hasWrongInputs ? undefined : document.inputs }, problems);
+  checkReferences({ blocks, inputs }, problems);
   if (!isWhole) return undefined;
 
   const nodes = [...callees].flatMap(([node, callee]) => [
@@ -104,7 +112,11 @@ function readDocument(raw: unknown, problems: Problem[]): FlowDocument | undefin
   if (parsed.success) return parsed.data;
   problems.push(...schemaProblems(flowSchema, parsed.error.issues));
   const rest = withoutWrongKeys(raw, parsed.error.issues);
-  return flowSchema.safeParse({ ...rest, version: 1 }).data;
+  const inTriggers = parsed.error.issues
+    .filter(({ path }) => path[0] === 'triggers')
+    .map(({ path }) => ({ path: path.slice(1) }));
+  const triggers = withoutWrongKeys(raw.triggers, inTriggers);
+  return flowSchema.safeParse({ ...rest, triggers, version: 1 }).data;
 }
 
 function fitsBudget(

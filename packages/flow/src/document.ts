@@ -1,6 +1,7 @@
 import { DEFAULT_LIMITS } from '@millrace/values';
 import { z } from 'zod';
 import { inputSchema } from './inputs.ts';
+import { noticesSchema } from './notices.ts';
 import { formula, named } from './settings.ts';
 import { triggerSchema } from './triggers/index.ts';
 
@@ -47,6 +48,7 @@ export const flowSchema = z.strictObject({
   triggers: named(triggerSchema)
     .prefault({})
     .describe('What starts it on a server, by name. `millrace run` ignores them.'),
+  notices: noticesSchema.optional().describe('Whom a server tells when a run fails.'),
   concurrency: z
     .int()
     .positive()

@@ -13,6 +13,7 @@ export * from './graph.ts';
 export * from './incremental.ts';
 export { type InputDeclaration, resolveInputs } from './inputs.ts';
 export * from './json-schema.ts';
+export { type Recipient, recipientSchema } from './notices.ts';
 export * from './problem.ts';
 export { schemaProblems } from './schema-problems.ts';
 export * from './scope-formulas.ts';

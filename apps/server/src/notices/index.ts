@@ -1,5 +1,12 @@
 import type { Part, Services } from '../services.ts';
+import { FollowUps } from './follow-ups.ts';
+import { noticeRoutes } from './routes.ts';
 
-export function createFollowUps(_services: Services): Part {
-  return { routes: [] };
+export function createFollowUps(services: Services): Part {
+  const followUps = new FollowUps(services);
+  return {
+    routes: noticeRoutes(services),
+    start: () => followUps.start(),
+    stop: () => followUps.stop(),
+  };
 }

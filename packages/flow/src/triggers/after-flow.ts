@@ -7,6 +7,11 @@ export const flowTrigger = z.strictObject({
   flow: z.string().min(1).describe('The id of the other flow.'),
   on: z.enum(['success', 'failure']).default('success').describe('How its run must end.'),
   inputs: named(formula()).prefault({}).describe("This flow's inputs, by formulas on that run."),
+  queueLimit: z
+    .int()
+    .positive()
+    .default(10_000)
+    .describe('Runs that may be waiting. Any more fail at once, and can be retried.'),
   ...startShape,
 });
 

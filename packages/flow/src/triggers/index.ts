@@ -5,6 +5,8 @@ import { webhookTrigger } from './webhook.ts';
 
 export * from './after-flow.ts';
 export * from './schedule.ts';
+export { startShape } from './start.ts';
+export * from './timing.ts';
 export * from './webhook.ts';
 
 export const triggerSchema = z.discriminatedUnion('type', [

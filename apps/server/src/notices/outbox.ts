@@ -1,0 +1,116 @@
+import { setMaxListeners } from 'node:events';
+import { recipientSchema } from '@millrace/flow';
+import { messageOf } from '@millrace/kit';
+import {
+  firstWaiting,
+  type Lane,
+  noteTry,
+  removeEndedNotices,
+  type TryOutcome,
+  waitingLanes,
+} from '@millrace/store/server/outbox';
+import type { NoticeRow } from '@millrace/store/server/schedule-tables';
+import { AT_ONCE, Chore, NEVER } from '../schedules/chore.ts';
+import type { Core } from '../services.ts';
+import { noticeSchema } from './notice.ts';
+import { send } from './send.ts';
+import { RefusedNotice } from './sending.ts';
+
+const HOUR = 3_600_000;
+const FIRST_WAIT = 10_000;
+const LONGEST_WAIT = HOUR / 2;
+const GIVE_UP_HOURS = 24;
+const KEPT_MILLISECONDS = 30 * 24 * HOUR;
+const REMOVED_AT_ONCE = 500;
+/** A send that is cut off may have arrived, and is repeated after the next start. */
+const STOP_GRACE_MILLISECONDS = 2000;
+
+export function readNotice(row: NoticeRow) {
+  return {
+    recipient: recipientSchema.parse(JSON.parse(row.recipient)),
+    notice: noticeSchema.parse(JSON.parse(row.notice)),
+  };
+}
+
+/** Delivers stored notices. Each lane goes at its own pace, so a dead host holds up no other. */
+export class Outbox {
+  readonly #lanes = new Map<string, Chore>();
+  readonly #cutOff = new AbortController();
+  readonly #tidying: Chore;
+
+  constructor(private readonly core: Core) {
+    // Each send in progress listens.
+    setMaxListeners(0, this.#cutOff.signal);
+    this.#tidying = new Chore(core, 'remove old notices', () => this.#tidy());
+  }
+
+  async start(): Promise<void> {
+    for (const lane of await waitingLanes(this.core.store.database)) this.wake(lane);
+    this.#tidying.start();
+  }
+
+  /** Call it once the store has a new notice in the lane. */
+  wake(lane: Lane): void {
+    const key = `${lane.flow} ${lane.recipient}`;
+    const chore =
+      this.#lanes.get(key) ?? new Chore(this.core, 'deliver a notice', () => this.#deliver(lane));
+    this.#lanes.set(key, chore);
+    chore.start();
+  }
+
+  async settled(): Promise<void> {
+    await Promise.all(this.#chores().map((chore) => chore.settled()));
+  }
+
+  async stop(): Promise<void> {
+    const timer = setTimeout(() => this.#cutOff.abort(), STOP_GRACE_MILLISECONDS);
+    await Promise.all(this.#chores().map((chore) => chore.stop()));
+    clearTimeout(timer);
+  }
+
+  #chores(): Chore[] {
+    return [this.#tidying, ...this.#lanes.values()];
+  }
+
+  async #deliver(lane: Lane): Promise<number> {
+    const { store, clock } = this.core;
+    const row = await firstWaiting(store.database, lane);
+    if (!row) return NEVER;
+    if (row.tries > 0 && row.due_at !== null && row.due_at > clock.now()) return row.due_at;
+
+    const { signal } = this.#cutOff;
+    const { recipient, notice } = readNotice(row);
+    const tries = row.tries + 1;
+    let outcome: TryOutcome;
+    try {
+      await send(recipient, { id: row.id, notice, at: row.created_at, signal }, this.core);
+      outcome = { status: 'sent', tries, error: null, due_at: null, ended_at: clock.now() };
+    } catch (error) {
+      if (signal.aborted) return NEVER;
+      outcome = { tries, ...this.#afterFailure(row, error) };
+      const facts = { flow: row.flow, notice: row.id, status: outcome.status, tries };
+      this.core.log.warn(facts, `A notice was not delivered. ${outcome.error}`);
+    }
+    await noteTry(store.database, row.id, outcome);
+    return outcome.due_at ?? AT_ONCE;
+  }
+
+  #afterFailure(row: NoticeRow, cause: unknown): Omit<TryOutcome, 'tries'> {
+    const now = this.core.clock.now();
+    const error = messageOf(cause);
+    const failed = { status: 'failed', due_at: null, ended_at: now } as const;
+    if (cause instanceof RefusedNotice) return { ...failed, error };
+    if (now >= row.created_at + GIVE_UP_HOURS * HOUR) {
+      return { ...failed, error: `Gave up after ${GIVE_UP_HOURS} hours. ${error}` };
+    }
+    const wait = Math.min(FIRST_WAIT * 2 ** row.tries, LONGEST_WAIT);
+    return { status: 'waiting', error, due_at: now + wait, ended_at: null };
+  }
+
+  async #tidy(): Promise<number> {
+    const { store, clock } = this.core;
+    const before = clock.now() - KEPT_MILLISECONDS;
+    const removed = await removeEndedNotices(store.database, before, REMOVED_AT_ONCE);
+    return removed === REMOVED_AT_ONCE ? AT_ONCE : clock.now() + HOUR;
+  }
+}
