@@ -69,8 +69,9 @@ export class BodyBytes {
       source.on('data', take);
       source.on('error', reject);
       source.on('end', () => {
-        resolve((chunks.length === 1 && chunks[0]) || Buffer.concat(chunks));
-        chunks.length = 0;
+        const only = chunks.length === 1 ? chunks[0] : undefined;
+        // The list is emptied because the listeners, which hold it, live as long as the request.
+        resolve(only ?? Buffer.concat(chunks.splice(0)));
       });
     });
   }

@@ -59,7 +59,7 @@ export class Endpoints {
 }
 
 function endpointsOf(flow: PublishedFlow, before: readonly Endpoint[]): Endpoint[] {
-  const flowPath = `/hooks/${encodeName(flow.id)}`;
+  const flowPath = `/hooks/${flow.id}`;
   const endpoints: Endpoint[] = [];
   for (const [triggerName, trigger] of flow.checked.document.triggers) {
     if (trigger.type !== 'webhook') continue;
@@ -69,7 +69,7 @@ function endpointsOf(flow: PublishedFlow, before: readonly Endpoint[]): Endpoint
       triggerName,
       trigger,
       name: { flow: flow.id, trigger: triggerName },
-      path: `${flowPath}/${encodeName(triggerName)}`,
+      path: `${flowPath}/${triggerName}`,
       shortPath: endpoints.length === 0 ? flowPath : undefined,
       isOn: flow.isActive && !trigger.disabled,
       methods: trigger.methods,
@@ -89,13 +89,7 @@ function rateLimitOf({ rateLimit }: WebhookTrigger, earlier: RateLimit | undefin
   return isUnchanged ? earlier : new RateLimit(count, seconds);
 }
 
-/** Callers differ in what they escape, and some add a last slash. */
+/** Some callers escape more than they need to, or add a last slash. */
 function usualSpelling(path: string): string {
-  const segments = path.replace(/\/$/, '').split('/');
-  return segments.map((segment) => encodeName(percentDecode(segment))).join('/');
-}
-
-/** The trip through UTF-8 replaces half of a surrogate pair, on which the encoder would throw. */
-function encodeName(name: string): string {
-  return encodeURIComponent(Buffer.from(name).toString());
+  return percentDecode(path.replace(/\/$/, ''));
 }

@@ -118,7 +118,7 @@ describe('answers', () => {
     expect(text).toBe('<p>');
     expect(headers).toMatchObject({
       'content-type': 'text/html',
-      'content-security-policy': 'sandbox, sandbox allow-scripts allow-same-origin',
+      'content-security-policy': 'sandbox',
       'x-content-type-options': 'nosniff',
       'x-millrace-run': 'r',
     });

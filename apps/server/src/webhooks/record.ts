@@ -29,9 +29,9 @@ export function recordOf(
   const hasSecretInUrl = Object.hasOwn(credentials.query, SECRET_PARAMETER);
   const headers = withoutSecrets(credentials.headers, hasSecretInUrl);
   const query = hasSecretInUrl ? withoutSecretParameter(credentials.query) : credentials.query;
-  const rest = JSON.stringify({ headers, query, method });
+  const queryJson = Object.keys(query).length === 0 ? '{}' : JSON.stringify(query);
   return {
-    record: `{"body":${body.json},${rest.slice(1)}`,
+    record: `{"body":${body.json},"headers":${JSON.stringify(headers)},"query":${queryJson},"method":"${method}"}`,
     eventId: storable(keyOf(readEventId({ body: body.value, headers, query }))),
   };
 }

@@ -76,11 +76,9 @@ function confined(chosen: Record<string, string>): OutgoingHttpHeaders {
     validateHeaderName(name);
     validateHeaderValue(name, value);
   }
-  const ownPolicy = chosen['content-security-policy'];
   return {
     ...Object.fromEntries(allowed),
-    // A browser enforces each policy in the list, so the flow's own can only add to this one.
-    'content-security-policy': ownPolicy ? `sandbox, ${ownPolicy}` : 'sandbox',
+    'content-security-policy': 'sandbox',
     'x-content-type-options': 'nosniff',
   };
 }

@@ -1,4 +1,4 @@
-import { suggest, z } from '@millrace/kit';
+import { FatalError, suggest, z } from '@millrace/kit';
 import { ApiError } from '../api/api-error.ts';
 import { defineRoute, type Route } from '../api/route.ts';
 import type { Services } from '../services.ts';
@@ -72,7 +72,14 @@ export function secretRoutes(services: Services, endpoints: Endpoints, secrets: 
       summary: "Gives a webhook's secret, and makes one if it has none.",
       audit: 'webhook.reveal-secret',
       reply: secretReply,
-      handle: async ({ params }) => ({ secret: await secrets.reveal(find(params).name) }),
+      async handle({ params }) {
+        try {
+          return { secret: await secrets.reveal(find(params).name) };
+        } catch (error) {
+          // The vault's message says how to mend it.
+          throw error instanceof FatalError ? new ApiError(409, error.message) : error;
+        }
+      },
     }),
     defineRoute({
       ...common,

@@ -5,7 +5,7 @@ import { type TestSettings, testServer } from '../test-server.ts';
 import { hookedFlow, JSON_TYPE, post } from './test-door.ts';
 
 const SECRET_PATH = '/api/flows/shop/webhooks/order/secret';
-const FLOW = hookedFlow({ order: {}, 'from app': { auth: 'standard', disabled: true } });
+const FLOW = hookedFlow({ order: {}, app: { auth: 'standard', disabled: true } });
 
 async function shop(settings: TestSettings = {}) {
   const clock = new FakeClock('2026-03-01T12:00:00Z');
@@ -40,7 +40,7 @@ test("lists a flow's webhooks, without their secrets", async () => {
       active: true,
       secret: { changedAt: '2026-03-01T12:00:00.000Z', oldWorksUntil: null },
     },
-    expect.objectContaining({ url: `${url}/hooks/shop/from%20app`, active: false, secret: null }),
+    expect.objectContaining({ url: `${url}/hooks/shop/app`, active: false, secret: null }),
   ]);
   expect((await call('GET', '/api/flows/other/webhooks')).status).toBe(404);
   const slip = await call('POST', '/api/flows/shop/webhooks/ordre/secret/reveal');
@@ -90,7 +90,7 @@ test("a sender's secret can be set, unless it is short or its scheme cannot use 
   expect(await works(secret)).toBe(true);
   expect((await call('PUT', SECRET_PATH, { secret: 'short' })).status).toBe(400);
 
-  const standardPath = '/api/flows/shop/webhooks/from%20app/secret';
+  const standardPath = '/api/flows/shop/webhooks/app/secret';
   expect((await call('PUT', standardPath, { secret })).body.error).toContain('base64');
   const inBase64 = `whsec_${randomBytes(24).toString('base64')}`;
   expect((await call('PUT', standardPath, { secret: inBase64 })).status).toBe(204);

@@ -38,7 +38,9 @@ export class Secrets {
   }
 
   async replace(name: WebhookName, secret: string, keepOldMinutes: number): Promise<void> {
-    const previousUntil = keepOldMinutes > 0 ? this.#timeIn(keepOldMinutes) : undefined;
+    // An old secret that cannot be opened would make the new one unreadable too.
+    const keepsOld = keepOldMinutes > 0 && (await this.#read(name).catch(() => undefined));
+    const previousUntil = keepsOld ? this.#timeIn(keepOldMinutes) : undefined;
     await this.#stored.replace(name, { secret, changedAt: this.#timeIn(0), previousUntil });
     this.forget(name.flow);
   }

@@ -1,5 +1,11 @@
 import { once } from 'node:events';
-import { createServer, type IncomingMessage, type OutgoingHttpHeaders, request } from 'node:http';
+import {
+  createServer,
+  type IncomingMessage,
+  type OutgoingHttpHeaders,
+  request,
+  type Server,
+} from 'node:http';
 import { text } from 'node:stream/consumers';
 import { pino } from 'pino';
 import { onTestFinished } from 'vitest';
@@ -21,6 +27,11 @@ export function hookedFlow(triggers: Record<string, object>, more: object = {}) 
   const typed = Object.entries(triggers).map(([name, set]) => [name, { type: 'webhook', ...set }]);
   const blocks = { kept: { type: 'map', with: { fields: { body: 'body' } } } };
   return { triggers: Object.fromEntries(typed), blocks, ...more };
+}
+
+export function originOf(server: Server): string {
+  const address = server.address();
+  return `http://127.0.0.1:${typeof address === 'object' ? address?.port : ''}`;
 }
 
 /** Leaves the body open. Unlike `fetch`, it sends any header as given. */
@@ -73,8 +84,7 @@ export async function testDoor(trigger: object = { auth: 'none' }, settings: Tes
   });
   await server.publish('shop', hookedFlow({ order: trigger }));
 
-  const address = http.address();
-  const origin = `http://127.0.0.1:${typeof address === 'object' ? address?.port : ''}`;
+  const origin = originOf(http);
   return {
     ...{ server, clock, calls, logged, intake, origin, http },
     url: `${origin}/hooks/shop`,
