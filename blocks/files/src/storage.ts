@@ -8,9 +8,9 @@ export const connectionSetting = z
 
 export function storageOf(
   connection: string | null | undefined,
-  { connections, directory }: Services,
+  { connections, directory, confinement }: Services,
 ): MaybePromise<Storage> {
-  return connection ? connections.storage(connection) : localDisk(directory);
+  return connection ? connections.storage(connection) : localDisk(directory, confinement);
 }
 
 /** A path and its connection, for a message. */

@@ -1,6 +1,7 @@
 import { lstat, rename, unlink } from 'node:fs/promises';
 import { dirname, resolve } from 'node:path';
 import type { Value } from '@millrace/values';
+import { type Confinement, confine, trespassOf } from './disk/confinement.ts';
 import { infoOf, landingPlace, statsOf, syncFolder, versionOf } from './disk/entries.ts';
 import { explainDiskError, ignoringAbsence, onDisk, systemCodeOf } from './disk/errors.ts';
 import { listOnDisk, readFromDisk } from './disk/reading.ts';
@@ -17,12 +18,15 @@ import type { StageRequest, Staging, Storage, StorageCall } from './storage.ts';
 import { MissingFileError } from './storage-rules.ts';
 
 /** This machine's files. A path is absolute, or relative to `directory`. */
-export function localDisk(directory: string): Storage {
-  return new LocalDisk(resolve(directory));
+export function localDisk(directory: string, confinement?: Confinement): Storage {
+  return new LocalDisk(resolve(directory), confinement);
 }
 
 class LocalDisk implements Storage {
-  constructor(private readonly directory: string) {}
+  constructor(
+    private readonly directory: string,
+    private readonly confinement: Confinement | undefined,
+  ) {}
 
   addressOf(path: string): string {
     try {
@@ -37,13 +41,15 @@ class LocalDisk implements Storage {
     return stats && !stats.isDirectory() ? infoOf(path, stats) : undefined;
   }
 
-  list(folder: string, call: StorageCall & { recursive: boolean }) {
+  async *list(folder: string, call: StorageCall & { recursive: boolean }) {
     const prefix = folder === '' || folder.endsWith('/') ? folder : `${folder}/`;
-    return listOnDisk(this.#locate(folder), prefix, call);
+    const { confinement } = this;
+    const shows = (file: string) => !confinement || !trespassOf(file, confinement);
+    yield* listOnDisk(this.#locate(folder), prefix, { ...call, shows });
   }
 
-  read(path: string, call: StorageCall & { start?: number; version?: string }) {
-    return readFromDisk(this.#locate(path), path, call);
+  async *read(path: string, call: StorageCall & { start?: number; version?: string }) {
+    yield* readFromDisk(this.#locate(path), path, call);
   }
 
   stage(request: StageRequest, { signal }: StorageCall): Promise<Value> {
@@ -57,6 +63,7 @@ class LocalDisk implements Storage {
 
   async publish(value: Value): Promise<void> {
     const staged = stagedOnDisk.parse(value);
+    if (this.confinement) confine(staged.target, staged.path, this.confinement);
     await onDisk('write', staged.path, () => publishOnDisk(staged));
   }
 
@@ -104,7 +111,9 @@ class LocalDisk implements Storage {
   }
 
   #locate(path: string): string {
-    return resolve(this.directory, path);
+    const file = resolve(this.directory, path);
+    if (this.confinement) confine(file, path, this.confinement);
+    return file;
   }
 }
 

@@ -52,7 +52,7 @@ async function* readOpenFile(
 export async function* listOnDisk(
   folder: string,
   prefix: string,
-  call: StorageCall & { recursive: boolean },
+  call: StorageCall & { recursive: boolean; shows(file: string): boolean },
 ): AsyncGenerator<FileInfo> {
   const entries = await onDisk('list', prefix || folder, () =>
     readdir(folder, { withFileTypes: true }).catch(ignoringAbsence),
@@ -62,10 +62,10 @@ export async function* listOnDisk(
     if (entry.name.startsWith(HIDDEN_PREFIX)) continue;
     const [file, path] = [join(folder, entry.name), prefix + entry.name];
     if (entry.isDirectory()) {
-      if (call.recursive) yield* listOnDisk(file, `${path}/`, call);
+      if (call.recursive && call.shows(file)) yield* listOnDisk(file, `${path}/`, call);
       continue;
     }
     const stats = await onDisk('list', path, () => statsOf(file).catch(ignoring('ELOOP')));
-    if (stats?.isFile()) yield infoOf(path, stats);
+    if (stats?.isFile() && call.shows(file)) yield infoOf(path, stats);
   }
 }
