@@ -16,8 +16,9 @@ import {
   unlessAborted,
 } from './credentials.ts';
 import { decompress } from './decompress.ts';
+import { withEchoesMasked } from './echoes.ts';
 import { HttpError, NetworkError, nameOf, replyError, requestError } from './errors.ts';
-import { exchange } from './exchange.ts';
+import { exchange, type RawReply } from './exchange.ts';
 import { isRedirect, redirected } from './links.ts';
 import type { HttpRequest, Reply } from './messages.ts';
 import { withoutParameter } from './query.ts';
@@ -230,15 +231,17 @@ export class HttpClient {
     const { status, headers } = raw;
     if (connection && status === 429) await this.#shareWait(connection, headers);
 
-    const bytes = await decompress(raw, megabytes);
+    const whole = { ...raw, bytes: await decompress(raw, megabytes) };
     const contentType = headers['content-type'] ?? '';
-    const readAs = async (format: ReplyFormat): Promise<Reply> => {
+    const read = async ({ headers, bytes }: RawReply, format: ReplyFormat): Promise<Reply> => {
       const decoded = await decodeBody(bytes, contentType, { format, charset, nesting });
       return { request: sent, status, headers, redact: this.#redact, ...decoded };
     };
-    const reply = await readAs(format);
+    const unmasked = await read(whole, format);
+    const masked = withEchoesMasked(whole, { asked: request, sent }, this.#redact);
+    const reply = masked ? { ...(await read(masked, format)), unmasked } : unmasked;
     if (!connection?.expiry) return { reply, hasExpired: false };
-    const parsed = format === 'auto' || format === 'json' ? reply : await readAs('auto');
+    const parsed = format === 'auto' || format === 'json' ? reply : await read(whole, 'auto');
     return { reply, hasExpired: await connection.expiry.isSignalledBy(parsed) };
   }
 

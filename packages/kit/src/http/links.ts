@@ -1,6 +1,6 @@
 import { DataError } from '@millrace/values';
 import { replyError } from './errors.ts';
-import type { HttpRequest, Reply } from './messages.ts';
+import { asItCame, type HttpRequest, type Reply } from './messages.ts';
 import { isHttpUrl } from './url-template.ts';
 
 const REDIRECTS = new Set([301, 302, 303, 307, 308]);
@@ -68,7 +68,7 @@ export function redirected(
   reply: Reply,
   trustedOrigins: readonly string[],
 ): HttpRequest {
-  const url = resolveLink(reply.headers.location ?? '', reply);
+  const url = resolveLink(asItCame(reply).headers.location ?? '', reply);
   const next = pointsToResult(request, reply.status, url) ? asGet(request) : request;
   // The URL as it was sent, since a connection may have added a key to its query.
   const followed = followLink({ ...next, url: reply.request.url }, url, trustedOrigins);

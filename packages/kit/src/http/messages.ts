@@ -33,8 +33,15 @@ export interface Reply {
   body: Value;
   /** Why the body is not what was asked for. `body` is then its text, as far as it can be read. */
   flaw?: string;
+  /** As it came, where it repeated a credential that is masked here. Never for a formula. */
+  unmasked?: Reply;
   /** Masks the secrets of the run's connections. Use it before cutting any text short. */
   redact(text: string): string;
+}
+
+/** For finding where to go next: a link or a cursor must go back as it came. */
+export function asItCame(reply: Reply): Reply {
+  return reply.unmasked ?? reply;
 }
 
 export function headersOf(reply: Reply): Fields {

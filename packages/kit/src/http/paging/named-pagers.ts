@@ -3,7 +3,7 @@ import { isFields, kindOf, textOf, type Value } from '@millrace/values';
 import type { HttpClient } from '../client.ts';
 import { replyError } from '../errors.ts';
 import { asGet, followNextLink, resolveLink } from '../links.ts';
-import type { HttpRequest } from '../messages.ts';
+import { asItCame, type HttpRequest } from '../messages.ts';
 import { withParameters } from '../query.ts';
 import { signOfNextPage } from './clues.ts';
 import { withEchoes, withoutEchoes } from './link-bookmark.ts';
@@ -40,9 +40,12 @@ export function cursorPager(
 }
 
 function findCursor({ next, header = '', lastRecord }: CursorPaging, { reply, records }: ReadPage) {
-  if (next) return { found: next.read(reply.body), where: `"${next.path}"` };
+  if (next) return { found: next.read(asItCame(reply).body), where: `"${next.path}"` };
   if (!lastRecord) {
-    return { found: reply.headers[header.toLowerCase()], where: `the header "${header}"` };
+    return {
+      found: asItCame(reply).headers[header.toLowerCase()],
+      where: `the header "${header}"`,
+    };
   }
   const where = `"${lastRecord.path}" of the last record`;
   if (records.length === 0) return { found: null, where };
@@ -78,7 +81,7 @@ export function linkPager(
       return paging.keepQuery && !next.isForeign ? withQueryOf(request, next) : next;
     },
     after(page) {
-      const { reply } = page;
+      const reply = asItCame(page.reply);
       const found = paging.type === 'url' ? paging.next.read(reply.body) : nextLinkOf(reply);
       if (namesNothing(found)) return endWithoutNext(page, found, where);
       if (typeof found !== 'string') {

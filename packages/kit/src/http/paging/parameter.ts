@@ -1,5 +1,6 @@
 import {
   DataError,
+  FatalError,
   fieldReader,
   getField,
   isFields,
@@ -11,6 +12,7 @@ import { graphqlDocumentOf } from '../graphql.ts';
 import type { HttpRequest } from '../messages.ts';
 import { withParameters } from '../query.ts';
 import { headerText } from '../request-template.ts';
+import { headerName } from '../settings.ts';
 import type { CursorPaging } from './settings.ts';
 
 /** The place in a request that takes a cursor, an offset or a page number. */
@@ -36,6 +38,7 @@ export function pagingParameter(
         }),
       };
     case 'header':
+      checkHeaderName(param);
       return {
         written: request.headers[param.toLowerCase()],
         set: (value) => ({
@@ -46,6 +49,12 @@ export function pagingParameter(
     case 'body':
       return bodyParameter(request, param);
   }
+}
+
+/** `Host` would choose the certificate that is accepted, and so who gets the credentials. */
+function checkHeaderName(param: string): void {
+  const [issue] = headerName.safeParse(param).error?.issues ?? [];
+  if (issue) throw new FatalError(`Paging cannot use the header "${param}". ${issue.message}`);
 }
 
 function bodyParameter(request: HttpRequest, param: string): PagingParameter {

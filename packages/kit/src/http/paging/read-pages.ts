@@ -2,7 +2,7 @@ import { isTruthy, scopeWith } from '@millrace/formula';
 import { DataError, type Value } from '@millrace/values';
 import type { Page } from '../../instances.ts';
 import { HttpError } from '../errors.ts';
-import { REPLY_VARIABLES, replyScope } from '../messages.ts';
+import { asItCame, REPLY_VARIABLES, replyScope } from '../messages.ts';
 import { signOfNextPage } from './clues.ts';
 import { countedPager } from './counted-pager.ts';
 import { cursorPager, linkPager } from './named-pagers.ts';
@@ -114,7 +114,7 @@ async function readPage(
   }
 
   const { reply, records } = fetched;
-  const token = tokenOf(reply, listing);
+  const token = tokenOf(asItCame(reply), listing);
   const scope = scopeWith({ page: number }, replyScope(reply, listing.scope));
   // A test that gives nothing, perhaps by a slip in a name, must not end paging.
   const hasMore = (await paging?.hasMore?.evaluate(reply.body, scope)) ?? undefined;
