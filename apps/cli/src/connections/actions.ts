@@ -1,32 +1,25 @@
 import { openConnections, WrongCall } from '@millrace/host';
 import {
-  namesInEnvironment,
+  allConnections,
+  checkConnectionName,
   noSuchConnection,
   probe,
   readDefinition,
-  readJson,
-  typeNamed,
   variableOf,
 } from '@millrace/host/connections';
-import { fieldReader, messageOf, textOf } from '@millrace/kit';
+import { messageOf } from '@millrace/kit';
 import type { GlobalFlags } from '../arguments.ts';
 import { withStore } from '../host.ts';
 import { colors, printable, table } from '../terminal.ts';
 import type { AddFlags, ListFlags } from './commands.ts';
 import { gatherConnection } from './gather.ts';
 
-const NAME = /^[A-Za-z][\w-]{0,63}$/;
-
 export async function addConnection(
   name: string,
   typeName: string | undefined,
   flags: AddFlags,
 ): Promise<void> {
-  if (!NAME.test(name)) {
-    throw new WrongCall(
-      'A name is up to 64 letters, digits, "_" and "-", and starts with a letter.',
-    );
-  }
+  checkConnectionName(name);
   await withStore(flags.home, async ({ connections }) => {
     if (!flags.replace && (await connections.list()).some((saved) => saved.name === name)) {
       throw new WrongCall(`There is a connection "${name}" already. --replace replaces it.`);
@@ -41,18 +34,7 @@ export async function addConnection(
 }
 
 export async function listConnections({ home, json }: ListFlags): Promise<void> {
-  const saved = await withStore(home, (store) => store.connections.list());
-  const listed = [
-    ...namesInEnvironment(process.env).map((name) => ({
-      name,
-      type: typeInEnvironment(name),
-      source: 'environment',
-    })),
-    ...saved.map((connection) => ({
-      ...connection,
-      source: isInEnvironment(connection.name) ? 'saved, overridden' : 'saved',
-    })),
-  ];
+  const listed = await withStore(home, (store) => allConnections(store, process.env));
   if (json) return console.log(JSON.stringify(listed));
   if (listed.length === 0) {
     return console.log('There are no connections yet. "millrace connections add" adds one.');
@@ -101,16 +83,4 @@ function isInEnvironment(name: string): boolean {
 function warnIfOverridden(name: string): void {
   if (!isInEnvironment(name)) return;
   console.error(colors.yellow(`While ${variableOf(name)} is set, flows use that as "${name}".`));
-}
-
-/** Only a known type is shown, as anything else in the variable may be a secret. */
-function typeInEnvironment(name: string): string {
-  const variable = variableOf(name);
-  try {
-    const written = readJson(textOf(process.env[variable]), variable);
-    return typeNamed(fieldReader('type')(written), variable).type;
-  } catch (error) {
-    if (error instanceof WrongCall) return '(not valid)';
-    throw error;
-  }
 }

@@ -1,7 +1,6 @@
-import type { Environment } from '@millrace/host';
+import type { Problem } from '@millrace/flow';
 import type { Caller } from '../access/caller.ts';
 import { ApiError } from '../api/api-error.ts';
-import { grantedName } from '../resources/connection-names.ts';
 import type { Examined } from './examine.ts';
 import {
   BY_FORMULA,
@@ -16,17 +15,26 @@ import {
  * it can reach.
  */
 
-export function maySeeCallees(caller: Caller, { calls }: Examined): boolean {
-  return [...calls].every((id) => caller.mayOnFlow(id, 'viewer'));
+/** A flow's mistakes, unless they could quote a flow that the caller may not see. */
+export function problemsShownTo(caller: Caller, { calls, problems }: Examined): Problem[] {
+  if (problems.length === 0 || unseen(caller, calls, 'calls').length === 0) return [...problems];
+  return [{ message: 'It has mistakes, and calls a flow to which you have no access.' }];
+}
+
+/** Flows, for a message. */
+export function namesShownTo(caller: Caller, ids: readonly string[]): string {
+  const nameOf = (id: string) =>
+    caller.mayOnFlow(id, 'viewer') ? `"${id}"` : 'a flow that you cannot see';
+  return [...new Set(ids.map(nameOf))].join(', ');
 }
 
 /** Comes before any reply with a flow's mistakes, as those quote the flows that it calls. */
-export function requireAuthority(caller: Caller, flow: Examined, environment: Environment): void {
+export function requireAuthority(caller: Caller, flow: Examined): void {
   const followed = flow.checked ? flowsFollowedBy(flow.checked) : [];
   const reasons = [
     ...unseen(caller, flow.calls, 'calls'),
     ...unseen(caller, followed, 'follows'),
-    ...beyondReach(caller, flow, environment),
+    ...beyondReach(caller, flow),
   ];
   if (reasons.length > 0) {
     throw new ApiError(403, reasons.map((reason) => `Flow "${flow.id}": ${reason}`).join('\n'));
@@ -34,12 +42,8 @@ export function requireAuthority(caller: Caller, flow: Examined, environment: En
 }
 
 /** A sub-flow gets its caller's records and feeds its blocks, so it steers the caller too. */
-export function requireAuthorityOverCaller(
-  caller: Caller,
-  calling: Examined,
-  environment: Environment,
-): void {
-  const reasons = beyondReach(caller, calling, environment);
+export function requireAuthorityOverCaller(caller: Caller, calling: Examined): void {
+  const reasons = beyondReach(caller, calling);
   if (reasons.length === 0) return;
   throw new ApiError(
     403,
@@ -55,14 +59,14 @@ function unseen(caller: Caller, ids: Iterable<string>, verb: string): string[] {
     .map((id) => `it ${verb} "${id}", to which you have no access.`);
 }
 
-function beyondReach(caller: Caller, { checked }: Examined, environment: Environment): string[] {
+function beyondReach(caller: Caller, { checked }: Examined): string[] {
   if (!checked || caller.role === 'admin') return [];
 
   function ofConnection({ block, name }: Need): string[] {
     if (name === BY_FORMULA) {
       return [`block "${block}" names its connection by a formula, which takes an admin.`];
     }
-    if (caller.mayOnConnection(grantedName(name, environment), 'use')) return [];
+    if (caller.mayOnConnection(name, 'use')) return [];
     return [`block "${block}" names the connection "${name}", which you may not use.`];
   }
 

@@ -8,8 +8,11 @@ import { type Reading, readText } from './written.ts';
 export interface Edit {
   id: string;
   text: string;
-  /** The revision that it replaces. `any` overwrites; without one, only a new flow is made. */
-  basedOn: number | 'any' | undefined;
+  /**
+   * The revision that it replaces. `any` overwrites, and `none` makes a new flow. Left out, it
+   * makes a new flow or repeats the draft.
+   */
+  basedOn: number | 'any' | 'none' | undefined;
   /** For a flow from the `--flows` folder. That leaves a draft with unpublished edits alone. */
   fileDigest?: string;
 }
@@ -47,10 +50,16 @@ export function refuseClashingIds(added: readonly string[], existing: readonly s
 export function refuseStale({ id, text, basedOn }: Edit, row: FlowRow | undefined): void {
   if (basedOn === 'any') return;
   if (!row || row.is_deleted) {
-    if (basedOn === undefined) return;
+    if (typeof basedOn !== 'number') return;
     throw new ApiError(409, `The flow "${id}" has been deleted.`, { flow: id, revision: null });
   }
-  if (basedOn === row.revision || text === row.draft) return;
+  if (basedOn === 'none') throw new ApiError(409, `There is a flow "${id}" already.`);
+  if (text !== row.draft) requireRevision(row, basedOn);
+}
+
+export function requireRevision(row: FlowRow, basedOn: number | undefined): void {
+  if (basedOn === row.revision) return;
+  const { id } = row;
   const message =
     basedOn === undefined
       ? `There is a flow "${id}" already. Give its "revision", or "force", to replace its draft.`

@@ -1,6 +1,6 @@
 import type { Database } from '@millrace/store';
-import type { FlowRow } from '@millrace/store/server/flow-tables';
-import { addVersion } from '@millrace/store/server/flow-versions';
+import type { FlowRow, FlowVersionRow } from '@millrace/store/server/flow-tables';
+import { addVersion, findVersion } from '@millrace/store/server/flow-versions';
 import {
   changeFlow,
   findFlow,
@@ -12,6 +12,7 @@ import type { Caller } from '../access/caller.ts';
 import { ApiError } from '../api/api-error.ts';
 import { OneAtATime } from '../resources/one-at-a-time.ts';
 import type { Services } from '../services.ts';
+import { namesShownTo } from './authority.ts';
 import {
   type Edit,
   type ReadEdit,
@@ -56,10 +57,21 @@ export class FlowLibrary {
     return row;
   }
 
+  async version(id: string, number: string): Promise<FlowVersionRow> {
+    const found = /^\d{1,9}$/.test(number) && (await findVersion(this.#database, id, +number));
+    if (!found) throw new ApiError(404, `The flow "${id}" has no version ${number}.`);
+    return found;
+  }
+
+  async saveOne(edit: Edit, caller: Caller, { publish = false } = {}): Promise<FlowRow> {
+    const [saved] = await this.save([edit], caller, { publish });
+    return saved?.row ?? this.find(edit.id);
+  }
+
   /** Saves drafts, and publishes them if asked: all of them, or none. */
   save(edits: readonly Edit[], caller: Caller, { publish = false } = {}): Promise<Saved[]> {
     return this.#changes.run(async () => {
-      const { flows, settings, access } = this.services;
+      const { flows } = this.services;
       const forbidden = edits.find(({ id }) => !caller.mayOnFlow(id, 'editor'));
       if (forbidden) throw new ApiError(403, `You may not edit the flow "${forbidden.id}".`);
       refuseClashingIds(idsOf(edits), idsOf(await listFlows(this.#database)));
@@ -67,15 +79,12 @@ export class FlowLibrary {
       const steps: Step[] = [];
       for (const edit of readEdits(edits)) steps.push(await this.#plan(edit, caller, publish));
       const texts = Object.fromEntries(steps.map(({ row, text }) => [row.id, text]));
-      const release = publish ? planRelease(texts, flows, caller, settings.environment) : undefined;
+      const release = publish ? planRelease(texts, flows, caller) : undefined;
 
       await this.#database.transaction().execute(async (transaction) => {
         for (const step of steps) await this.#store(transaction, step, caller);
       });
       if (release) this.#announce(release, steps);
-      for (const { row } of steps.filter(({ isNew }) => isNew)) {
-        await access.noteCreated({ kind: 'flow', name: row.id }, caller);
-      }
       return steps;
     });
   }
@@ -103,11 +112,10 @@ export class FlowLibrary {
     const { flows, runner } = this.services;
     await this.#changes.run(async () => {
       await this.find(id);
-      const callers = idsOf(flows.callersOf([id])).map((other) =>
-        caller.mayOnFlow(other, 'viewer') ? `"${other}"` : 'a flow that you cannot see',
-      );
+      const callers = idsOf(flows.callersOf([id]));
       if (callers.length > 0) {
-        throw new ApiError(409, `"${id}" is called by ${callers.join(', ')}. Change that first.`);
+        const names = namesShownTo(caller, callers);
+        throw new ApiError(409, `"${id}" is called by ${names}. Change that first.`);
       }
       await changeFlow(this.#database, id, { is_deleted: 1, is_active: 0, version: null });
       flows.remove(id);

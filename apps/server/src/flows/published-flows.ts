@@ -51,10 +51,10 @@ export class FlowRegistry implements PublishedFlows {
     return this.#current.get(id);
   }
 
-  texts(): FlowTexts {
-    return Object.fromEntries(
-      [...this.#current.values()].flatMap(({ texts }) => Object.entries(texts)),
-    );
+  /** Every current version, with these in place of their own. */
+  textsWith(given: FlowTexts): FlowTexts {
+    const current = [...this.#current.values()].flatMap(({ texts }) => Object.entries(texts));
+    return { ...Object.fromEntries(current), ...given };
   }
 
   /** The other flows that call any of these, at any depth. */

@@ -1,5 +1,4 @@
 import { describeProblem } from '@millrace/flow';
-import type { Environment } from '@millrace/host';
 import type { Caller } from '../access/caller.ts';
 import { ApiError } from '../api/api-error.ts';
 import type { FlowTexts } from '../runner/runner.ts';
@@ -15,16 +14,11 @@ export interface Release {
 }
 
 /** Works out what publishing these texts would change, and throws if it may not be done. */
-export function planRelease(
-  texts: FlowTexts,
-  registry: FlowRegistry,
-  caller: Caller,
-  environment: Environment,
-): Release {
+export function planRelease(texts: FlowTexts, registry: FlowRegistry, caller: Caller): Release {
   const ids = Object.keys(texts);
-  const all = { ...registry.texts(), ...texts };
+  const all = registry.textsWith(texts);
   const flows = ids.map((id) => examine(id, all));
-  for (const flow of flows) requireAuthority(caller, flow, environment);
+  for (const flow of flows) requireAuthority(caller, flow);
   refuseMistakes(flows);
 
   const changed = ids.filter((id) => registry.current(id)?.texts[id] !== texts[id]);
@@ -36,7 +30,7 @@ export function planRelease(
   if (broken.length > 0) {
     throw new ApiError(409, broken.flatMap((flow) => breakageOf(flow, caller)).join('\n'));
   }
-  for (const calling of callers) requireAuthorityOverCaller(caller, calling, environment);
+  for (const calling of callers) requireAuthorityOverCaller(caller, calling);
   return { flows, callers };
 }
 

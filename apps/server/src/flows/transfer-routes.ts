@@ -2,8 +2,9 @@ import { z } from '@millrace/kit';
 import { listFlows } from '@millrace/store/server/flows';
 import { ApiError } from '../api/api-error.ts';
 import { defineRoute, type Route } from '../api/route.ts';
+import { flowId } from './flow-id.ts';
 import type { FlowLibrary, FlowServices } from './library.ts';
-import { flowId, textFrom, writtenShape } from './written.ts';
+import { textFrom, writtenShape } from './written.ts';
 
 const importedFlow = z.strictObject({
   id: flowId,
@@ -71,7 +72,7 @@ export function transferRoutes({ store }: FlowServices, library: FlowLibrary): R
           (await listFlows(store.database)).map(({ id }) => id).filter(mayView);
         const flows = [];
         for (const id of new Set(ids)) {
-          if (!mayView(id)) throw new ApiError(403, `You may not view the flow "${id}".`);
+          if (!mayView(id)) throw new ApiError(404, `There is no flow "${id}".`);
           const { revision, draft } = await library.find(id);
           flows.push({ id, revision, text: draft });
         }

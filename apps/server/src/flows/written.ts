@@ -3,17 +3,7 @@ import { isFields, stringifyJson, type Value, z } from '@millrace/kit';
 import { ApiError } from '../api/api-error.ts';
 import { documentOf } from './source.ts';
 
-/** Windows keeps these names for devices, whatever follows the dot. */
-const DEVICE = /^(con|prn|aux|nul|com\d|lpt\d)(\.|$)/i;
-
-export const flowId = z
-  .string()
-  .regex(
-    /^[A-Za-z0-9][\w.-]{0,99}$/,
-    'A flow\'s id is up to 100 letters, digits, "_", "-" and ".", and starts with a letter or a digit.',
-  )
-  .refine((id) => !DEVICE.test(id), 'Windows cannot keep a file of this name.')
-  .refine((id) => !id.endsWith('.json'), 'A flow\'s id is its file\'s name without ".flow.json".');
+export const revisionSetting = z.int().describe('The revision of the draft that you last saw.');
 
 /** The two ways to send a flow. */
 export const writtenShape = {

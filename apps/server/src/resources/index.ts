@@ -1,5 +1,22 @@
 import type { Part, Services } from '../services.ts';
+import { catalogueRoutes } from './catalogue-routes.ts';
+import { connectionRoutes } from './connection-routes.ts';
+import { fileRoutes } from './file-routes.ts';
+import { pointerRoutes } from './pointer-routes.ts';
+import { SavedConnections } from './saved-connections.ts';
+import { Uploads } from './uploads.ts';
+import { storageOpener } from './with-storage.ts';
 
-export function createResourcesPart(_services: Services): Part {
-  return { routes: [] };
+export function createResourcesPart(services: Services): Part {
+  const connections = new SavedConnections(services);
+  const uploads = new Uploads(services.settings);
+  return {
+    routes: [
+      ...pointerRoutes(services),
+      ...connectionRoutes(services, connections),
+      ...fileRoutes(storageOpener(services, connections), uploads),
+      ...catalogueRoutes(),
+    ],
+    start: () => uploads.clear(),
+  };
 }

@@ -61,7 +61,8 @@ export const basic = defineConnection({
     username: z
       .string()
       .regex(/^[^:]*$/, 'Must not hold a colon.')
-      .describe('The user name, or the API key where a service takes it here.'),
+      .describe('The user name, or the API key where a service takes it here.')
+      .meta({ writeOnly: true }),
     password: z.string().describe('The password. It may be empty.').meta({ secret: true }),
     ...accountSettings,
   }),

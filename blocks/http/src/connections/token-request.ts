@@ -35,7 +35,7 @@ export const tokenEndpointSettings = {
     .record(z.string(), z.string())
     .default({})
     .describe('More fields for the token request, such as "audience".')
-    .meta(ADVANCED),
+    .meta({ ...ADVANCED, writeOnly: true }),
 };
 
 export type TokenEndpoint = z.output<z.ZodObject<typeof tokenEndpointSettings>> & {

@@ -52,7 +52,17 @@ function withoutInput(issue: z.core.$ZodIssue): z.core.$ZodIssue {
 }
 
 export function isSecretSetting({ settings }: ConnectionType, name: string): boolean {
-  return isMarkedSecret(memberOf(settings, name));
+  return isMarked(memberOf(settings, name), 'secret');
+}
+
+/** Those of its settings that are never shown: secrets, and what may hold one. */
+export function hiddenSettingsOf({ type, settings }: Definition): string[] {
+  return entriesOf(settings)
+    .filter(([name, value]) => {
+      const schema = memberOf(type.settings, name);
+      return isMarked(schema, 'writeOnly') || secretsIn(value, schema, false).length > 0;
+    })
+    .map(([name]) => name);
 }
 
 /** The text of every setting that is marked secret, at any depth, in a fixed order. */
@@ -61,7 +71,7 @@ export function secretsOf({ type, settings }: Definition): string[] {
 }
 
 function secretsIn(value: Value, schema: Schema, isInsideSecret: boolean): string[] {
-  const isSecret = isInsideSecret || isMarkedSecret(schema);
+  const isSecret = isInsideSecret || isMarked(schema, 'secret');
   if (typeof value === 'string') return isSecret ? [value] : [];
   const members = isFields(value) ? entriesOf(value) : Array.isArray(value) ? value.entries() : [];
   return [...members].flatMap(([key, member]) =>
@@ -71,8 +81,8 @@ function secretsIn(value: Value, schema: Schema, isInsideSecret: boolean): strin
 
 type Schema = z.core.$ZodType | undefined;
 
-function isMarkedSecret(schema: Schema): boolean {
-  return layersOf(schema).some((layer) => z.globalRegistry.get(layer)?.secret === true);
+function isMarked(schema: Schema, mark: 'secret' | 'writeOnly'): boolean {
+  return layersOf(schema).some((layer) => z.globalRegistry.get(layer)?.[mark] === true);
 }
 
 function memberOf(schema: Schema, key: string): Schema {

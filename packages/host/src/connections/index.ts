@@ -2,5 +2,6 @@
 export * from './built-in-types.ts';
 export * from './definition.ts';
 export * from './find.ts';
+export * from './list.ts';
 export * from './names.ts';
 export * from './probe.ts';

@@ -1,6 +1,12 @@
+import { WrongCall } from '../wrong-call.ts';
 import type { Environment } from './open.ts';
 
 export const VARIABLE_PREFIX = 'MILLRACE_CONNECTION_';
+
+export function checkConnectionName(name: string): void {
+  if (/^[A-Za-z][\w-]{0,63}$/.test(name)) return;
+  throw new WrongCall('A name is up to 64 letters, digits, "_" and "-", and starts with a letter.');
+}
 
 export function variableOf(name: string): string {
   return VARIABLE_PREFIX + name.toUpperCase().replaceAll('-', '_');

@@ -1,0 +1,135 @@
+import { posix } from 'node:path';
+import { pipeline } from 'node:stream/promises';
+import {
+  type FileInfo,
+  HIDDEN_PREFIX,
+  MissingFileError,
+  type Storage,
+  type StorageCall,
+  z,
+} from '@millrace/kit';
+import { ApiError } from '../api/api-error.ts';
+import { defineRoute, type Route } from '../api/route.ts';
+import type { Uploads } from './uploads.ts';
+import type { WithStorage } from './with-storage.ts';
+
+/** Files belong to no one flow. An editor could reach them all with a flow; nobody else can. */
+const common = { group: 'Files', role: 'editor' } as const;
+
+const anyPath = z
+  .string()
+  .refine((path) => !/\p{Cc}/u.test(path), 'A path holds no control character.')
+  .refine((path) => !path.includes(HIDDEN_PREFIX), `Names with "${HIDDEN_PREFIX}" are reserved.`);
+
+const connection = z
+  .string()
+  .min(1)
+  .optional()
+  .describe("A storage connection. Without it, the server's files folder.");
+
+const oneFile = z.strictObject({ path: anyPath.min(1), connection });
+
+const fileSchema = z.object({
+  path: z.string(),
+  size: z.number(),
+  modifiedAt: z.string(),
+  version: z.string(),
+});
+
+async function existing(storage: Storage, path: string, call: StorageCall): Promise<FileInfo> {
+  const file = await storage.stat(path, call);
+  if (!file) throw new MissingFileError('find', path);
+  return file;
+}
+
+export function fileRoutes(withStorage: WithStorage, uploads: Uploads): Route[] {
+  return [
+    defineRoute({
+      ...common,
+      method: 'get',
+      path: '/api/files',
+      summary: 'List the files in a folder',
+      query: z.strictObject({
+        folder: anyPath.default(''),
+        connection,
+        recursive: z.stringbool().default(true).describe('Also those in its folders.'),
+        limit: z.coerce.number().int().min(1).max(10_000).default(1000),
+      }),
+      reply: z.object({ files: z.array(fileSchema), hasMore: z.boolean() }),
+      handle: (call) =>
+        withStorage(call, async (storage, { signal }) => {
+          const { folder, recursive, limit } = call.query;
+          const found: FileInfo[] = [];
+          for await (const file of storage.list(folder, { signal, recursive })) {
+            if (found.push(file) > limit) break;
+          }
+          const files = found.slice(0, limit).sort((a, b) => (a.path < b.path ? -1 : 1));
+          return { files, hasMore: found.length > limit };
+        }),
+    }),
+
+    defineRoute({
+      ...common,
+      method: 'get',
+      path: '/api/files/content',
+      summary: 'Download a file',
+      audit: 'file.download',
+      query: oneFile,
+      handle: (call) =>
+        withStorage(call, async (storage, { signal }) => {
+          const { query, response, audit } = call;
+          const { path, size, version } = await existing(storage, query.path, { signal });
+          // An uploaded page must never run as one of this server's own.
+          response.attachment(posix.basename(path)).set({
+            'content-type': 'application/octet-stream',
+            'content-security-policy': "sandbox; default-src 'none'",
+            'content-length': `${size}`,
+          });
+          audit(placeOf(query));
+          await pipeline(storage.read(path, { signal, version }), response);
+        }),
+    }),
+
+    defineRoute({
+      ...common,
+      method: 'put',
+      path: '/api/files/content',
+      summary: "Upload the request's body as a file, which appears whole or not at all",
+      audit: 'file.upload',
+      query: oneFile.extend({ overwrite: z.stringbool().default(false) }),
+      reply: fileSchema,
+      handle: (call) =>
+        withStorage(call, async (storage, storageCall) => {
+          const { query, request, audit } = call;
+          if ((await storage.stat(query.path, storageCall)) && !query.overwrite) {
+            throw new ApiError(
+              409,
+              `There is a file at ${query.path}. "overwrite=true" replaces it.`,
+            );
+          }
+          await uploads.receive(request, storage, query, storageCall);
+          audit(placeOf(query));
+          return existing(storage, query.path, storageCall);
+        }),
+    }),
+
+    defineRoute({
+      ...common,
+      method: 'delete',
+      path: '/api/files/content',
+      summary: 'Delete a file',
+      audit: 'file.delete',
+      query: oneFile,
+      handle: (call) =>
+        withStorage(call, async (storage, storageCall) => {
+          const { path } = await existing(storage, call.query.path, storageCall);
+          await storage.remove(path, storageCall);
+          call.audit(placeOf(call.query));
+        }),
+    }),
+  ];
+}
+
+function placeOf({ path, connection }: z.output<typeof oneFile>): Record<string, string> {
+  return { file: path, ...(connection && { connection }) };
+}

@@ -1,0 +1,140 @@
+import {
+  allConnections,
+  checkConnectionName,
+  type Definition,
+  findConnection,
+  hiddenSettingsOf,
+  type ListedConnection,
+  readDefinition,
+  variableOf,
+} from '@millrace/host/connections';
+import { entriesOf, type Fields, fieldsFrom } from '@millrace/kit';
+import type { Caller } from '../access/caller.ts';
+import { ApiError } from '../api/api-error.ts';
+import { namesShownTo } from '../flows/authority.ts';
+import { connectionsNamedBy, type Need } from '../flows/needs.ts';
+import type { Services } from '../services.ts';
+import { OneAtATime } from './one-at-a-time.ts';
+
+/** With it, a connection takes its credentials from the server's environment or machine. */
+const MACHINE_SETTING = 'useMachineRole';
+
+export interface ShownSettings {
+  settings: Fields;
+  /** The names of those that are set, but never shown. */
+  hidden: string[];
+}
+
+/** Connections as a caller of the API may see and change them. */
+export class SavedConnections {
+  readonly #changes = new OneAtATime();
+
+  constructor(private readonly services: Services) {}
+
+  async list(caller: Caller): Promise<ListedConnection[]> {
+    const all = await allConnections(this.services.store, this.services.settings.environment);
+    return all.filter(({ name }) => caller.mayOnConnection(name, 'use'));
+  }
+
+  /** The one that a flow would get by this name. */
+  async find(name: string, caller: Caller, level: 'use' | 'manage'): Promise<ListedConnection> {
+    const isGiven = this.#isInEnvironment(name);
+    const found = (await this.list(caller)).find((listed) =>
+      isGiven ? variableOf(listed.name) === variableOf(name) : listed.name === name,
+    );
+    if (!found) throw new ApiError(404, `There is no connection "${name}" that you may use.`);
+    if (caller.mayOnConnection(name, level)) return found;
+    throw new ApiError(403, `You may use the connection "${name}", but not manage it.`);
+  }
+
+  async settingsOf(name: string): Promise<ShownSettings> {
+    const definition = await this.#definitionOf(name);
+    const hidden = hiddenSettingsOf(definition);
+    const shown = entriesOf(definition.settings).filter(([key]) => !hidden.includes(key));
+    return { settings: fieldsFrom(shown), hidden };
+  }
+
+  /** The published flows that name it, in any spelling that reaches it. */
+  usersOf(name: string): string[] {
+    const isGiven = this.#isInEnvironment(name);
+    const isIt = (named: Need['name']) =>
+      named === name ||
+      (isGiven && typeof named === 'string' && variableOf(named) === variableOf(name));
+    return [...this.services.flows.all()]
+      .filter(({ checked }) => connectionsNamedBy(checked).some((need) => isIt(need.name)))
+      .map(({ id }) => id);
+  }
+
+  create(name: string, type: string, settings: Fields, caller: Caller): Promise<void> {
+    return this.#changes.run(async () => {
+      const { store, access } = this.services;
+      checkConnectionName(name);
+      const isSaved = (await store.connections.list()).some((saved) => saved.name === name);
+      if (isSaved || this.#isInEnvironment(name)) {
+        throw new ApiError(409, `There is a connection "${name}" already.`);
+      }
+      // Otherwise the new connection's maker would choose where those flows send their records.
+      const closed = this.usersOf(name).filter((id) => !caller.mayOnFlow(id, 'editor'));
+      if (closed.length > 0) {
+        const names = namesShownTo(caller, closed);
+        throw new ApiError(403, `"${name}" is named by ${names}, which you may not edit.`);
+      }
+      await this.#save(name, type, settings, caller);
+      await access.noteCreated({ kind: 'connection', name }, caller);
+    });
+  }
+
+  /** A hidden setting that is left out stays as it is. Null removes any setting. */
+  update(name: string, given: Fields, caller: Caller): Promise<void> {
+    return this.#changes.run(async () => {
+      await this.#requireChangeable(name, caller);
+      const before = await this.#definitionOf(name);
+      const hidden = hiddenSettingsOf(before);
+      const kept = entriesOf(before.settings).filter(([key]) => hidden.includes(key));
+      await this.#save(name, before.type.type, { ...fieldsFrom(kept), ...given }, caller);
+    });
+  }
+
+  delete(name: string, caller: Caller): Promise<void> {
+    return this.#changes.run(async () => {
+      const { store, access } = this.services;
+      await this.#requireChangeable(name, caller);
+      const users = this.usersOf(name);
+      if (users.length > 0) {
+        const names = namesShownTo(caller, users);
+        throw new ApiError(409, `"${name}" is used by ${names}. Change that first.`);
+      }
+      await store.connections.remove(name);
+      await access.forget({ kind: 'connection', name });
+    });
+  }
+
+  async #save(name: string, type: string, settings: Fields, caller: Caller): Promise<void> {
+    if ('type' in settings) throw new ApiError(400, 'A connection\'s "type" is not a setting.');
+    if (settings[MACHINE_SETTING] && caller.role !== 'admin') {
+      throw new ApiError(
+        403,
+        `"${MACHINE_SETTING}" lends the server's own role, so it takes an admin.`,
+      );
+    }
+    const present = entriesOf(settings).filter(([, value]) => value !== null);
+    const written = { type, ...fieldsFrom(present) };
+    readDefinition(written, `The connection "${name}"`);
+    await this.services.store.connections.save(name, type, written);
+  }
+
+  async #requireChangeable(name: string, caller: Caller): Promise<void> {
+    await this.find(name, caller, 'manage');
+    if (!this.#isInEnvironment(name)) return;
+    throw new ApiError(409, `"${name}" is given by ${variableOf(name)}. Change it there.`);
+  }
+
+  async #definitionOf(name: string): Promise<Definition> {
+    const { store, settings } = this.services;
+    return (await findConnection(name, store, settings.environment)).definition;
+  }
+
+  #isInEnvironment(name: string): boolean {
+    return Boolean(this.services.settings.environment[variableOf(name)]);
+  }
+}
