@@ -5,7 +5,7 @@ import type { AuditEntry } from './audit-log.ts';
 import type { Caller } from './caller.ts';
 import type { Resource } from './grants.ts';
 import { identify } from './identify.ts';
-import { identityOf } from './identity.ts';
+import { Identity } from './identity.ts';
 import { startPruning } from './pruning.ts';
 import { auditRoute } from './routes/audit.ts';
 import { grantRoutes } from './routes/grants.ts';
@@ -54,8 +54,11 @@ export async function openAccess(core: Core): Promise<Access> {
       auditRoute(accounts),
     ],
     identify: (request) => identify(request, accounts),
-    noteCreated: (resource, creator) =>
-      accounts.grants.noteCreated(resource, identityOf(creator).user?.id),
+    noteCreated(resource, creator) {
+      // The server itself is the creator of what it publishes at its start.
+      const user = creator instanceof Identity ? creator.user : undefined;
+      return accounts.grants.noteCreated(resource, user?.id);
+    },
     forget: (resource) => accounts.grants.forget(resource),
     audit: (entry) =>
       accounts.auditLog

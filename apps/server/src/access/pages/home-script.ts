@@ -60,6 +60,7 @@ onSubmit(form, async ({ name, role, days }) => {
   byId('token').replaceChildren('Copy it now. It is not shown again: ', element('code', {}, token));
   form.reset();
   await showTokens();
+  byId('token').scrollIntoView({ block: 'center' });
 });
 
 attempt(async () => {
