@@ -36,7 +36,9 @@ export async function fireSchedules(
   const schedules = schedulesOf(flow);
   const wantedJobs = new Set(schedules.filter(({ isOn }) => isOn).map(({ job }) => job));
   const unwanted = waiting.filter(({ inputs }) => !wantedJobs.has(jobOf(flow, inputs)));
-  const runByJob = new Map(waiting.map((run) => [jobOf(flow, run.inputs), run]));
+  const runByJob = new Map<string, ScheduledRun>();
+  // One that resumes has read its source already, so it cannot stand for a later tick.
+  for (const run of waiting) if (!run.hasBegun) runByJob.set(jobOf(flow, run.inputs), run);
 
   const states: ScheduleRow[] = [];
   let nextAt = NEVER;

@@ -154,6 +154,15 @@ describe('a change of the flow', () => {
     },
   );
 
+  it('withdraws an interrupted run too, which no later tick has joined', async () => {
+    const rig = await scheduled({ hourly: HOURLY });
+    await rig.pass(HOUR);
+    await rig.database.updateTable('runs').set({ tries: 1 }).execute();
+    await rig.pass(HOUR);
+    await rig.setActive('sync', false);
+    expect(await rig.runs()).toMatchObject([{ status: 'cancelled' }, { status: 'cancelled' }]);
+  });
+
   it('doubles no tick, even at the instant of one', async () => {
     const rig = await scheduled({ hourly: HOURLY });
     for (const minutes of [10, 20, 0, 0, 60]) {

@@ -27,6 +27,15 @@ it("reports every trigger's mistakes at once, with the setting and a likely fix"
   ]);
 });
 
+it("allows a trigger's formula its own variables and the functions, but no others", () => {
+  const inputs = { a: '($id := id; $string($id))', b: '$input.a', c: '$strng(id)' };
+  const triggers = { after: { type: 'flow', flow: 'other', inputs } };
+  expect(check({ inputs: { a: {}, b: {}, c: {} }, triggers })).toEqual([
+    expect.stringContaining('"triggers.after.inputs.b": There is no $input here.'),
+    'setting "triggers.after.inputs.c": There is no function $strng. Did you mean $string?',
+  ]);
+});
+
 it.each([
   [{ email: 'a@example.com\r\nBcc: b@example.com' }, 'to.0.email": Expected one address'],
   [{ email: 'a@example.com, b@example.com' }, 'to.0.email": Expected one address'],

@@ -1,7 +1,9 @@
+import { functionNames, type VariableUse } from '@millrace/formula';
 import { fieldsFrom } from '@millrace/values';
 import { inputMistakes } from '../check-call.ts';
 import { type InputDeclaration, resolveInputs } from '../inputs.ts';
 import type { Problem } from '../problem.ts';
+import { closest } from '../suggest.ts';
 import type { Trigger } from './index.ts';
 import { timingProblems } from './timing.ts';
 
@@ -28,7 +30,19 @@ export function checkTriggers({ id, triggers, inputs }: TriggeredFlow, problems:
     for (const message of inputs ? triggerInputMistakes(trigger, inputs) : []) {
       complain({ setting: 'inputs', message });
     }
+    for (const [input, { uses }] of trigger.type === 'schedule' ? [] : trigger.inputs) {
+      for (const message of new Set(uses.map(unknownName))) {
+        complain({ setting: `inputs.${input}`, message });
+      }
+    }
   }
+}
+
+/** A trigger's formula is worked out before the run begins, so it has no variables. */
+function unknownName({ name, isCall }: VariableUse): string {
+  if (!isCall) return `There is no $${name} here. The formula reads only the starting record.`;
+  const likely = closest(name, functionNames);
+  return `There is no function $${name}.${likely ? ` Did you mean $${likely}?` : ''}`;
 }
 
 function nameMistake(name: string): string {

@@ -32,18 +32,22 @@ export interface ScheduledRun extends Pick<QueuedRun, 'id' | 'version' | 'mode' 
   scheduledFor: string | undefined;
 }
 
-/** Those that a tick queued and that have never begun: not retries, nor interrupted runs. */
+export interface WaitingScheduledRun extends ScheduledRun {
+  /** A worker has had it, and it was put back. */
+  hasBegun: boolean;
+}
+
+/** Those that a tick queued, and not people's retries of them. */
 export async function waitingScheduledRuns(
   database: Database,
   flow: string,
-): Promise<ScheduledRun[]> {
+): Promise<WaitingScheduledRun[]> {
   const rows = await database
     .selectFrom('runs')
-    .select(['id', 'version', 'mode', 'trigger_name', 'inputs', 'request'])
+    .select(['id', 'version', 'mode', 'trigger_name', 'inputs', 'request', 'tries'])
     .where('flow', '=', flow)
     .where('status', '=', 'queued')
     .where('trigger', '=', 'schedule')
-    .where('tries', '=', 0)
     .where('origin_id', 'is', null)
     .execute();
   return rows.map((row) => ({
@@ -53,6 +57,7 @@ export async function waitingScheduledRuns(
     triggerName: row.trigger_name ?? undefined,
     inputs: readFields(row.inputs),
     scheduledFor: readRequest(row.request).scheduledFor,
+    hasBegun: row.tries > 0,
   }));
 }
 
