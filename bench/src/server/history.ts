@@ -74,7 +74,7 @@ export async function timeListings(url: string, token: string): Promise<ListingT
   const deep: string = JSON.parse(await list(`until=${ago(0.9)}`)).next;
   const queries = {
     'All runs': '',
-    'A page of 200': 'limit=200',
+    'A page of 100': 'limit=100',
     'A page 90% of the way back': `cursor=${deep}`,
     'One flow': `flow=${BUSY_FLOW}`,
     'One flow, 90% of the way back': `flow=${BUSY_FLOW}&cursor=${deep}`,

@@ -29,7 +29,7 @@ const historyQuery = z.strictObject({
   trigger: commaSeparated(triggerSchema).optional().describe('One, or several with commas.'),
   since: timeSchema.optional().describe('Runs that started at this time or later.'),
   until: timeSchema.optional().describe('Runs that started before this time.'),
-  limit: pageSize(50, 200),
+  limit: pageSize(50, 100),
   cursor: z.string().optional().describe('The `next` of the page before.'),
 });
 

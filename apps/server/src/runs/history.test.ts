@@ -54,6 +54,18 @@ test.each<[string, string, (run: Run) => boolean]>([
   expect(await allPages(server, query)).toEqual({ ids, totals: [ids.length] });
 });
 
+test('pages are whole when hundreds of flows share one millisecond', async () => {
+  const server = await testServer();
+  const runs = RUNS.slice(0, 300).map(({ id }, index) => ({
+    id,
+    flow: `flow-${index}`,
+    started_at: at(0),
+  }));
+  await addPastRuns(server.services.store.database, runs);
+  const ids = runs.map(({ id }) => id).sort();
+  expect((await allPages(server, '')).ids).toEqual(ids.toReversed());
+});
+
 test('a total is exact, but over a period it stops at 10,000 and says so', async () => {
   const { call, services } = await testServer();
   await addPastRuns(services.store.database, pastRuns('run', 10_005, START));
@@ -67,7 +79,7 @@ test.each([
   ['status=done', 'status'],
   ['since=yesterday', 'Write a date or a time'],
   ['since=2026-03-01T06:00:00', 'Write a date or a time'],
-  ['limit=201', 'limit'],
+  ['limit=101', 'limit'],
   ['cursor=7', 'The cursor is not'],
   ['flwo=job', 'flwo'],
 ])('%s is refused', async (query, cause) => {

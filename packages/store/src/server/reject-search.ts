@@ -83,7 +83,10 @@ export async function* rejectPages(
 export async function dismissRejects(store: SqlStore, filter: FlowRejectFilter): Promise<number> {
   let dismissed = 0;
   for await (const found of searchRejects(store.database, { ...filter, all: false })) {
-    dismissed += await store.rejects.dismiss({ ids: found.map(({ id }) => id) });
+    for (const chunk of inChunks(found)) {
+      dismissed += await store.rejects.dismiss({ ids: chunk.map(({ id }) => id) });
+      await setImmediate();
+    }
   }
   return dismissed;
 }

@@ -1,3 +1,4 @@
+import { setImmediate } from 'node:timers/promises';
 import type { ExpressionBuilder } from 'kysely';
 import type { RunKind } from '../run-status.ts';
 import type { Database, RunRow, Tables } from '../tables.ts';
@@ -8,6 +9,7 @@ import type { Database, RunRow, Tables } from '../tables.ts';
  */
 
 const MOST_COUNTED = 10_000;
+const KINDS_FOR_TIES = 200;
 const SUMMARY = [
   'id',
   'flow',
@@ -45,7 +47,8 @@ export interface HistoryPage {
   isTotalCapped: boolean;
 }
 
-type KindWithNewest = RunKind & { count: number; newest: string | null };
+/** A filter whose `isVisible` has been asked about each flow. */
+type Search = HistoryFilter & { hiddenFlows: string[] };
 
 export async function historyPage(
   database: Database,
@@ -53,58 +56,79 @@ export async function historyPage(
   limit: number,
   after?: Position,
 ): Promise<HistoryPage> {
-  const kinds = await kindsOf(database, filter, after);
-  const runs = await mergeNewest(database, kinds, filter, limit + 1, after);
+  const search: Search = { ...filter, hiddenFlows: [] };
+  let total = 0;
+  for (const { flow, count } of await countsByFlow(database, search)) {
+    if (filter.isVisible?.(flow) === false) search.hiddenFlows.push(flow);
+    else total += Number(count);
+  }
+  const runs = await mergeNewest(database, search, limit + 1, after);
   const page = { runs: runs.slice(0, limit), hasMore: runs.length > limit };
   if (filter.since === undefined && filter.until === undefined) {
-    const total = kinds.reduce((sum, { count }) => sum + count, 0);
     return { ...page, total, isTotalCapped: false };
   }
-  const found = await countInPeriod(database, kinds, filter);
+  // Counting looks into each kind a second time, so other requests get a turn first.
+  await setImmediate();
+  const found = await countInPeriod(database, search);
   return { ...page, total: Math.min(found, MOST_COUNTED), isTotalCapped: found > MOST_COUNTED };
 }
 
-/** Each with a time that none of its runs on this page can be newer than, newest first. */
-async function kindsOf(
-  database: Database,
-  filter: HistoryFilter,
-  after: Position | undefined,
-): Promise<KindWithNewest[]> {
-  const kinds = await database
+function countsByFlow(database: Database, search: Search) {
+  return database
     .selectFrom('run_counts')
-    .select(['flow', 'status', 'trigger', 'count'])
+    .select(({ fn }) => ['flow', fn.sum('count').as('count')])
+    .where(wantedKinds(search))
+    .groupBy('flow')
+    .execute();
+}
+
+/** Each with a time that none of its runs on this page can be newer than, newest first. */
+async function* kindsByNewest(database: Database, search: Search, limit: number, after?: Position) {
+  const query = database
+    .selectFrom('run_counts')
+    .select(['flow', 'status', 'trigger'])
     .select(({ selectFrom }) =>
       selectFrom('runs')
         .select('started_at')
         .where(ofCountedKind)
-        .where(inPeriod(filter, after))
+        .where(inPeriod(search, after))
         .orderBy('started_at', 'desc')
         .limit(1)
         .as('newest'),
     )
-    .where(wantedKinds(filter))
-    .orderBy('newest', (order) => order.desc().nullsLast())
-    .execute();
-  return kinds.filter(({ flow }) => filter.isVisible?.(flow) ?? true);
+    .where(wantedKinds(search))
+    .orderBy('newest', (order) => order.desc().nullsLast());
+
+  // A page needs no more kinds than it has runs, unless many share the millisecond at either end.
+  const enough = limit + KINDS_FOR_TIES;
+  const likely = await query.limit(enough).execute();
+  yield* likely;
+  if (likely.length < enough) return;
+  const seen = new Set(likely.map(nameOf));
+  yield* (await query.execute()).filter((kind) => !seen.has(nameOf(kind)));
+}
+
+function nameOf({ flow, status, trigger }: RunKind): string {
+  return [status, trigger, flow].join();
 }
 
 async function mergeNewest(
   database: Database,
-  kinds: readonly KindWithNewest[],
-  filter: HistoryFilter,
+  search: Search,
   limit: number,
   after: Position | undefined,
 ): Promise<RunSummaryRow[]> {
   let best: RunSummaryRow[] = [];
-  for (const { flow, status, trigger, newest } of kinds) {
+  const seen = new Set<string>();
+  for await (const { newest, ...kind } of kindsByNewest(database, search, limit, after)) {
     // Once the page is full, nothing older than its last run can enter it.
-    const since = best[limit - 1]?.started_at ?? filter.since;
+    const since = best[limit - 1]?.started_at ?? search.since;
     if (newest === null || (since !== undefined && newest < since)) break;
     let query = database
       .selectFrom('runs')
       .select(SUMMARY)
-      .where((builder) => builder.and({ flow, status, trigger }))
-      .where(inPeriod({ since, until: filter.until }, after))
+      .where((builder) => builder.and(kind))
+      .where(inPeriod({ since, until: search.until }, after))
       .orderBy('started_at', 'desc')
       .orderBy('id', 'desc')
       .limit(limit);
@@ -113,7 +137,10 @@ async function mergeNewest(
         or([eb('started_at', '!=', after.started_at), eb('id', '<', after.id)]),
       );
     }
-    best = [...best, ...(await query.execute())].sort(newestFirst).slice(0, limit);
+    // A run whose status changes between two queries could be found under both kinds.
+    const found = (await query.execute()).filter(({ id }) => !seen.has(id));
+    for (const { id } of found) seen.add(id);
+    best = [...best, ...found].sort(newestFirst).slice(0, limit);
   }
   return best;
 }
@@ -123,21 +150,15 @@ function newestFirst(a: Position, b: Position): number {
   return a.id < b.id ? 1 : -1;
 }
 
-async function countInPeriod(
-  database: Database,
-  kinds: readonly RunKind[],
-  filter: HistoryFilter,
-): Promise<number> {
-  if (kinds.length === 0) return 0;
+async function countInPeriod(database: Database, search: Search): Promise<number> {
   // A cross join keeps SQLite to this order of tables.
   const matches = database
     .selectFrom('run_counts')
     .crossJoin('runs')
     .select('started_at')
-    .where(wantedKinds(filter))
-    .where('run_counts.flow', 'in', [...new Set(kinds.map(({ flow }) => flow))])
+    .where(wantedKinds(search))
     .where(ofCountedKind)
-    .where(inPeriod(filter))
+    .where(inPeriod(search))
     .limit(MOST_COUNTED + 1);
   const { count } = await database
     .selectFrom(matches.as('matches'))
@@ -146,11 +167,12 @@ async function countInPeriod(
   return Number(count);
 }
 
-function wantedKinds({ flow, statuses, triggers }: HistoryFilter) {
+function wantedKinds({ flow, statuses, triggers, hiddenFlows }: Search) {
   return ({ eb, and }: ExpressionBuilder<Tables, 'run_counts'>) =>
     and([
       eb('run_counts.count', '>', 0),
       ...(flow === undefined ? [] : [eb('run_counts.flow', '=', flow)]),
+      ...(hiddenFlows.length > 0 ? [eb('run_counts.flow', 'not in', hiddenFlows)] : []),
       ...(statuses ? [eb('run_counts.status', 'in', statuses)] : []),
       ...(triggers ? [eb('run_counts.trigger', 'in', triggers)] : []),
     ]);
