@@ -154,6 +154,9 @@ importers:
       '@millrace/sample-api':
         specifier: workspace:*
         version: link:../apps/sample-api
+      '@millrace/store':
+        specifier: workspace:*
+        version: link:../packages/store
       '@millrace/testing':
         specifier: workspace:*
         version: link:../packages/testing
@@ -279,6 +282,12 @@ importers:
         specifier: ^7.1.2
         version: 7.1.2
     devDependencies:
+      '@millrace/blocks-logic':
+        specifier: workspace:*
+        version: link:../../blocks/logic
+      '@millrace/blocks-transform':
+        specifier: workspace:*
+        version: link:../../blocks/transform
       '@millrace/testing':
         specifier: workspace:*
         version: link:../testing

@@ -33,3 +33,19 @@ export function amountOrDuration(text: string): number {
   if (digits) return Number(digits) * (SECONDS_IN[unit] ?? 1);
   throw new InvalidArgumentError('Write a whole number, or a time such as 90m, 12h or 7d.');
 }
+
+export function wholeNumber(least: number, most: number): (text: string) => number {
+  return (text) => {
+    const number = /^\d+$/.test(text) ? Number(text) : Number.NaN;
+    if (number >= least && number <= most) return number;
+    throw new InvalidArgumentError(`Give a whole number from ${least} to ${most}.`);
+  };
+}
+
+export function origin(text: string): string {
+  const url = URL.canParse(text) ? new URL(text) : undefined;
+  if (url && /^https?:$/.test(url.protocol) && url.href === `${url.origin}/`) return url.origin;
+  throw new InvalidArgumentError(
+    'Give an address with no path, such as https://flows.example.com.',
+  );
+}

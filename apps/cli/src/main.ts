@@ -11,7 +11,7 @@ function report(error: unknown): void {
   if (error instanceof CommanderError) {
     process.exitCode = error.exitCode === 0 ? EXIT.done : EXIT.wrongCall;
   } else {
-    console.error(printable(messageOf(error)));
+    console.error(messageOf(error).split('\n').map(printable).join('\n'));
     process.exitCode = EXIT.failed;
     if (error instanceof WrongCall) process.exitCode = EXIT.wrongCall;
     if (error instanceof AlreadyRunningError) process.exitCode = EXIT.alreadyRunning;

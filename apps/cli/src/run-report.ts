@@ -1,4 +1,4 @@
-import type { BlockReport, RunReport } from '@millrace/engine';
+import type { BlockReport, Findings } from '@millrace/engine';
 import { asList, excerpt, textOf } from '@millrace/kit';
 import { colors, counted, grouped, printable, table } from './terminal.ts';
 
@@ -24,7 +24,7 @@ function detailsOf({ ports, counts }: BlockReport): string {
 }
 
 /** All that a person should read once a run has ended. */
-export function runReport(result: RunReport): string[] {
+export function runReport(result: Findings): string[] {
   const blocks = Object.entries(result.blocks);
   const notes = blocks.flatMap(([id, block]) =>
     block.notes.map(({ level, message, times }) => {
@@ -49,7 +49,7 @@ function writtenLines({ summary }: BlockReport): string[] {
   ];
 }
 
-export function failureLines(result: RunReport): string[] {
+export function failureLines(result: Findings): string[] {
   const ofStages = result.stages.flatMap(({ error }) => error ?? []);
   const errors = ofStages.length > 0 || !result.error ? ofStages : [result.error];
   const lines = errors.flatMap(({ message, record }) => [
@@ -60,7 +60,7 @@ export function failureLines(result: RunReport): string[] {
   return canResume ? [...lines, 'Add --resume to go on from its last checkpoint.'] : lines;
 }
 
-export function statusLine({ status, seconds }: RunReport): string {
+export function statusLine({ status, seconds }: Findings): string {
   const time = `${seconds.toFixed(2)} s`;
   return {
     succeeded: colors.green(`Succeeded in ${time}`),
@@ -71,7 +71,7 @@ export function statusLine({ status, seconds }: RunReport): string {
 }
 
 /** What `--json` prints. Scripts depend on this shape. */
-export function jsonReport({ status, seconds, blocks, error }: RunReport): string {
+export function jsonReport({ status, seconds, blocks, error }: Findings): string {
   const counts = Object.entries(blocks).map(([id, block]) => [
     id,
     { in: block.in, out: block.out, rejected: block.rejected },

@@ -7,5 +7,5 @@ test('it logs a line for each record, and passes the record on', async () => {
   expect(await through(log, [{ id: 1 }], { onLog: (entry) => void entries.push(entry) })).toEqual([
     { id: 1 },
   ]);
-  expect(entries).toEqual([{ block: 'tested', level: 'warn', message: 'Got 1' }]);
+  expect(entries).toEqual([{ stage: 'given', block: 'tested', level: 'warn', message: 'Got 1' }]);
 });

@@ -20,7 +20,7 @@ const HEADER_NAME = /^[\w!#$%&'*+.^`|~-]+$/;
 const HEADER_VALUE = /^[\t\x20-\x7e\xa0-\xff]*$/;
 /** They frame the reply, or would act on the server's own pages, which share its origin. */
 const SERVERS_OWN =
-  /^(connection|keep-alive|upgrade|trailer|transfer-encoding|content-(length|encoding|security-policy)|set-cookie2?|clear-site-data|service-worker-allowed|strict-transport-security|alt-svc|x-content-type-options|x-millrace-.*)$/i;
+  /^(connection|keep-alive|upgrade|trailer|transfer-encoding|content-(length|encoding|security-policy)|set-cookie2?|clear-site-data|service-worker-allowed|strict-transport-security|alt-svc|nel|report-to|x-content-type-options|x-millrace-.*)$/i;
 
 const settings = z.strictObject({
   status: setting.formula().optional().describe('From 200 to 599. The default is 200.'),

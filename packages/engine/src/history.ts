@@ -1,12 +1,12 @@
-import { parseJson } from '@millrace/kit';
+import { isFields, parseJson, stringifyJson, toValue, type Value } from '@millrace/kit';
 import { blocksVisited } from './direct-report.ts';
 import type { RunError, RunResult } from './report.ts';
 import { capped } from './samples.ts';
 
 /** What the store keeps of a run: all but its records, of which only capped samples. */
-export type RunReport = Omit<RunResult, 'output' | 'rejects'>;
+type RunReport = Omit<RunResult, 'output' | 'rejects'>;
 
-export function reportOf({ output: _output, rejects: _rejects, ...result }: RunResult): RunReport {
+function reportOf({ output: _output, rejects: _rejects, ...result }: RunResult): RunReport {
   const blocks = Object.entries(result.blocks).map(([id, { samples, ...block }]) => [
     id,
     { ...block, samples: { in: samples.in.map(capped), out: samples.out.map(capped) } },
@@ -22,19 +22,25 @@ export function reportOf({ output: _output, rejects: _rejects, ...result }: RunR
   };
 }
 
-/** What of a run is needed to read its report. `record` is its starting record, as JSON. */
-type Heading = Pick<RunReport, 'id' | 'flow' | 'mode' | 'startedAt'> & { record?: string | null };
+/** What a report adds to its run's row in the store. */
+export type Findings = Omit<RunReport, 'id' | 'flow' | 'mode' | 'startedAt'>;
 
-const NO_HEADING: Heading = { id: '', flow: '', mode: 'incremental', startedAt: '' };
+export function writeReport(result: RunResult): string {
+  return stringifyJson(toValue(reportOf(result)));
+}
 
-/** Reads a report as the store keeps it. That of a direct run is a list, and lacks the heading. */
-export function readReport(json: string, heading = NO_HEADING): RunReport {
-  if (!json.startsWith('[')) return JSON.parse(json);
-  const { id, flow, mode, startedAt, record } = heading;
-  const blocks = blocksVisited(parseJson(json, Infinity), parseJson(record ?? '{}', Infinity));
-  const ids = Object.keys(blocks);
-  const stages = [{ id: ids[0] ?? '', blocks: ids, status: 'succeeded' as const }];
-  return { id, flow, mode, startedAt, status: 'succeeded', seconds: 0, blocks, stages, notes: [] };
+/** A direct run's report is a list, and needs the run's starting record for its samples. */
+export function readReport(json: string, start: Value = {}): Findings {
+  const exact = parseJson(json, Number.POSITIVE_INFINITY);
+  if (Array.isArray(exact)) {
+    const blocks = blocksVisited(exact, start);
+    const ids = Object.keys(blocks);
+    const stages = [{ id: ids[0] ?? '', blocks: ids, status: 'succeeded' as const }];
+    return { status: 'succeeded', seconds: 0, blocks, stages, notes: [] };
+  }
+  // The second reading has the types, and the first has every digit of users' records.
+  const report: RunReport = JSON.parse(json);
+  return isFields(exact) ? Object.assign(report, exact) : report;
 }
 
 function cappedError(error: RunError | undefined): RunError | undefined {

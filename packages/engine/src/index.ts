@@ -1,11 +1,12 @@
 export { keepsState } from './conduct.ts';
+export { contentDigest } from './digest.ts';
 export { canRunDirectly, DirectFlow } from './direct-run.ts';
 export * from './flow-source.ts';
-export { type RunReport, readReport } from './history.ts';
+export { type Findings, readReport } from './history.ts';
 export { AlreadyRunningError } from './locks.ts';
 export type * from './options.ts';
 export { planReplay, replayRejects } from './replay.ts';
 export type * from './report.ts';
-export { executeChecked, executeFlow } from './run.ts';
+export { checkCall, executeChecked, executeFlow } from './run.ts';
 export { shortIdOf } from './short-id.ts';
 export { withPointerControl } from './sync/pointer-control.ts';

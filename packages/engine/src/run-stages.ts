@@ -39,7 +39,10 @@ export function runStages(
 }
 
 /** All of them, or one stage alone, or those that a replay reaches. */
-export function chosenStages(flow: Flow, { stage, replay }: RunOptions): FlowStage[] {
+export function chosenStages(
+  flow: Flow,
+  { stage, replay }: Pick<RunOptions, 'stage' | 'replay'>,
+): FlowStage[] {
   if (replay) {
     const entries = flow.nodes.filter(({ id }) => replay.blocks.has(id));
     return withTables(flow, withFollowers(flow, stagesOf(flow, entries)));

@@ -10,7 +10,7 @@ import {
 } from '@millrace/flow';
 import { type ConfiguredBlock, messageOf, type RunInfo, type RunStatus } from '@millrace/kit';
 import { conduct, lockRun } from './conduct.ts';
-import { reportOf } from './history.ts';
+import { writeReport } from './history.ts';
 import { AlreadyRunningError } from './locks.ts';
 import type { RunOptions } from './options.ts';
 import type { RunError, RunResult, StageReport } from './report.ts';
@@ -33,11 +33,7 @@ export async function executeChecked(
   flow: CheckedFlow<ConfiguredBlock>,
   options: RunOptions,
 ): Promise<RunResult> {
-  const { inputs, problems } = resolveInputs(flow.document.inputs, options.inputs ?? {});
-  const stages = chosenStages(flow, options);
-  if (options.window) problems.push(...windowProblems(stages, options));
-  if (problems.length > 0) throw new FlowError(problems);
-
+  const { inputs, stages } = checkCall(flow, options);
   const { served } = options;
   const info: RunInfo = {
     id: served?.id ?? randomUUID(),
@@ -63,7 +59,18 @@ export async function executeChecked(
   }
 }
 
-function windowProblems(stages: readonly FlowStage[], { mode }: RunOptions): { message: string }[] {
+type Call = Pick<RunOptions, 'inputs' | 'stage' | 'replay' | 'window' | 'mode'>;
+
+/** Throws a `FlowError` if a flow cannot be run in this way. */
+export function checkCall(flow: CheckedFlow<ConfiguredBlock>, call: Call) {
+  const { inputs, problems } = resolveInputs(flow.document.inputs, call.inputs ?? {});
+  const stages = chosenStages(flow, call);
+  if (call.window) problems.push(...windowProblems(stages, call));
+  if (problems.length > 0) throw new FlowError(problems);
+  return { inputs, stages };
+}
+
+function windowProblems(stages: readonly FlowStage[], { mode }: Call): { message: string }[] {
   const ways = stages
     .flatMap(({ nodes }) => nodes)
     .flatMap(({ traits }) => traits.incremental?.by ?? []);
@@ -102,7 +109,7 @@ async function runAndRecord(stages: readonly FlowStage[], run: RunState): Promis
   await run.options.beforeEnd?.();
   if (served && result.error?.isAlreadyRunning) throw new AlreadyRunningError(result.error.cause);
 
-  const report = JSON.stringify(reportOf(result));
+  const report = writeReport(result);
   const wroteRecords = run.flow.nodes.some(
     (node) => node.spec.kind === 'sink' && !node.traits.responds && run.tallyOf(node).sent > 0,
   );

@@ -10,6 +10,7 @@ import { sql } from 'kysely';
 import type { Presence } from './presence.ts';
 import { readFields, unpacked } from './rows.ts';
 import { countRuns, endRun, freeLocks, interruptRun, kindOf, moveRun } from './run-status.ts';
+import { findRunRows } from './server/run-details.ts';
 import type { Database, RunRow } from './tables.ts';
 
 export interface RunRecord {
@@ -169,19 +170,10 @@ export class SqlRuns implements Runs {
       .execute();
   }
 
-  /** Newest first. `idStart` is the beginning of an id. */
-  async list(filter: { flow?: string; idStart?: string; limit: number }): Promise<RunRecord[]> {
+  /** Newest first. `idPart` is the beginning or the end of an id. */
+  async list(filter: { flow?: string; idPart?: string; limit: number }): Promise<RunRecord[]> {
     await this.settleKilled();
-    const { flow, idStart, limit } = filter;
-    let query = this.database
-      .selectFrom('runs')
-      .selectAll()
-      .orderBy('started_at', 'desc')
-      .limit(limit);
-    if (flow !== undefined) query = query.where('flow', '=', flow);
-    if (idStart !== undefined)
-      query = query.where(sql`substr(id, 1, ${idStart.length})`, '=', idStart);
-    return (await query.execute()).map((row) => ({
+    return (await findRunRows(this.database, filter)).map((row) => ({
       id: row.id,
       flow: row.flow,
       status: row.status,

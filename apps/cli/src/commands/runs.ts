@@ -1,6 +1,6 @@
-import { flowIdOf, type RunReport } from '@millrace/engine';
+import { type Findings, flowIdOf, readReport, shortIdOf } from '@millrace/engine';
 import { WrongCall } from '@millrace/host';
-import { excerpt, stringifyJson } from '@millrace/kit';
+import { excerpt, stringifyJson, toValue } from '@millrace/kit';
 import type { RunRecord, SqlStore } from '@millrace/store';
 import type { Command } from 'commander';
 import { type GlobalFlags, numberUpTo } from '../arguments.ts';
@@ -34,31 +34,30 @@ export function addRunsCommands(program: Command): void {
   runs
     .command('show')
     .description("show a run's report")
-    .argument('<id>', 'its id, or the start of it')
+    .argument('<id>', 'its id, or the start or end of it')
     .option('--json', 'print it as JSON')
     .action((id: string, _flags, command: Command) => {
       const { home, json } = command.optsWithGlobals<Flags>();
       return withStore(home, async (store) => {
         const { report: text, ...run } = await findRun(store, id);
-        const report: RunReport | null = text === null ? null : JSON.parse(text);
+        const report = text === null ? null : readReport(text);
         console.log(
-          json ? JSON.stringify({ ...report, ...run }) : showLines(run, report).join('\n'),
+          json ? stringifyJson(toValue({ ...report, ...run })) : showLines(run, report).join('\n'),
         );
       });
     });
 }
 
-export async function findRun(store: SqlStore, idStart: string): Promise<RunRecord> {
-  const [run, other] = await store.runs.list({ idStart, limit: 2 });
-  if (!run) throw new WrongCall(`There is no run "${idStart}". "millrace runs" lists them.`);
-  if (other)
-    throw new WrongCall(`More than one run starts with "${idStart}". Give more of the id.`);
+export async function findRun(store: SqlStore, idPart: string): Promise<RunRecord> {
+  const [run, other] = await store.runs.list({ idPart, limit: 2 });
+  if (!run) throw new WrongCall(`There is no run "${idPart}". "millrace runs" lists them.`);
+  if (other) throw new WrongCall(`More than one run matches "${idPart}". Give more of the id.`);
   return run;
 }
 
 function listLines(runs: readonly RunRecord[]): string[] {
   const rows = runs.map(({ id, flow, status, mode, trigger, startedAt, endedAt, error }) => [
-    id.slice(0, 8),
+    shortIdOf(id),
     printable(flow),
     status,
     trigger === 'manual' ? mode : trigger,
@@ -69,7 +68,7 @@ function listLines(runs: readonly RunRecord[]): string[] {
   return table(['Run', 'Flow', 'Status', 'Kind', 'Started', 'Seconds', ''], rows, [5]);
 }
 
-function showLines(run: Omit<RunRecord, 'report'>, report: RunReport | null): string[] {
+function showLines(run: Omit<RunRecord, 'report'>, report: Findings | null): string[] {
   const heading = [
     printable(
       `Run ${run.id} of "${run.flow}": ${run.mode}, ${run.trigger}, started ${run.startedAt}`,
@@ -78,6 +77,6 @@ function showLines(run: Omit<RunRecord, 'report'>, report: RunReport | null): st
     '',
   ];
   if (!report)
-    return [...heading, run.error === null ? 'It is still running.' : colors.red(run.error)];
+    return [...heading, run.error === null ? `It is ${run.status}.` : colors.red(run.error)];
   return [...heading, ...runReport(report), ...failureLines(report), statusLine(report)];
 }

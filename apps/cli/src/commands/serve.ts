@@ -1,6 +1,8 @@
 import { availableParallelism } from 'node:os';
-import { type Command, InvalidArgumentError, Option } from 'commander';
-import { type GlobalFlags, numberUpTo } from '../arguments.ts';
+import { type Command, Option } from 'commander';
+import { type GlobalFlags, numberUpTo, origin, wholeNumber } from '../arguments.ts';
+
+export const DEFAULT_PORT = 4000;
 
 export interface ServeFlags extends GlobalFlags {
   port: number;
@@ -20,7 +22,7 @@ export function addServeCommands(program: Command, packageRoot: URL): void {
   const options = [
     new Option('--port <number>', 'the port; 0 picks a free one')
       .argParser(wholeNumber(0, 65_535))
-      .default(4000),
+      .default(DEFAULT_PORT),
     new Option('--host <address>', 'the address to listen on').default('127.0.0.1'),
     new Option('--public-url <url>', 'where people reach it, if behind a proxy').argParser(origin),
     new Option('--flows <dir>', "publish this folder's flows"),
@@ -54,20 +56,4 @@ export function addServeCommands(program: Command, packageRoot: URL): void {
     const { serveOrders } = await import('@millrace/server/worker/main');
     serveOrders();
   });
-}
-
-function wholeNumber(least: number, most: number): (text: string) => number {
-  return (text) => {
-    const number = /^\d+$/.test(text) ? Number(text) : Number.NaN;
-    if (number >= least && number <= most) return number;
-    throw new InvalidArgumentError(`Give a whole number from ${least} to ${most}.`);
-  };
-}
-
-function origin(text: string): string {
-  const url = URL.canParse(text) ? new URL(text) : undefined;
-  if (url && /^https?:$/.test(url.protocol) && url.href === `${url.origin}/`) return url.origin;
-  throw new InvalidArgumentError(
-    'Give an address with no path, such as https://flows.example.com.',
-  );
 }

@@ -1,7 +1,8 @@
-import { type Command, InvalidArgumentError, Option } from 'commander';
-import type { GlobalFlags } from '../arguments.ts';
+import { type Command, Option } from 'commander';
+import { type GlobalFlags, origin } from '../arguments.ts';
 import { withStore } from '../host.ts';
 import { printable, table } from '../terminal.ts';
+import { DEFAULT_PORT } from './serve.ts';
 
 const loadUserCommands = () => import('@millrace/server/access/user-commands');
 
@@ -30,8 +31,8 @@ export function addUserCommands(program: Command): void {
     .addOption(
       new Option('--public-url <url>', 'where people reach the server')
         .env('MILLRACE_PUBLIC_URL')
-        .argParser(originOf)
-        .default('http://127.0.0.1:4000'),
+        .argParser(origin)
+        .default(`http://127.0.0.1:${DEFAULT_PORT}`),
     )
     .action(async (username: string | undefined, _flags, command: Command) => {
       const { home, publicUrl } = command.optsWithGlobals<GlobalFlags & { publicUrl: string }>();
@@ -40,9 +41,4 @@ export function addUserCommands(program: Command): void {
       console.error(`For ${made.username}. It works once, until ${made.expiresAt.slice(0, 19)}Z:`);
       console.log(made.link);
     });
-}
-
-function originOf(text: string): string {
-  if (/^https?:\/\//.test(text) && URL.canParse(text)) return new URL(text).origin;
-  throw new InvalidArgumentError('Write an address such as https://millrace.example.com.');
 }

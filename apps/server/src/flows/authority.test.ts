@@ -36,6 +36,7 @@ test('an editor can neither publish nor preview what reaches beyond their own ac
     [requesting('PAY-Roll'), 'you may not use'],
     [requesting("{{ 'pay' & '_roll' }}"), 'takes an admin'],
     [withBlock('file.copy', { path: 'a', to: 'b', toConnection: 'pay_roll' }), 'you may not use'],
+    [{ ...saying('a'), notices: { to: [{ connection: 'pay_roll' }] } }, 'its notices name'],
     [calling('pay'), 'block "sub/it" names the connection "pay_roll"'],
     [calling('./hidden.flow.json'), 'calls "hidden"'],
     [following, 'follows "hidden"'],

@@ -80,7 +80,14 @@ function beyondReach(caller: Caller, { checked }: Examined): string[] {
     return [`block "${block}" reaches the pointers of "${name}", which you may not operate.`];
   }
 
+  const ofNotices = (checked.document.notices?.to ?? []).flatMap(({ connection }) =>
+    connection === undefined || caller.mayOnConnection(connection, 'use')
+      ? []
+      : `its notices name the connection "${connection}", which you may not use.`,
+  );
+
   return [
+    ...ofNotices,
     ...connectionsNamedBy(checked).flatMap(ofConnection),
     ...pointerOwnersNamedBy(checked).flatMap(ofPointers),
   ];

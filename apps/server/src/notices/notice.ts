@@ -1,4 +1,4 @@
-import type { RunReport } from '@millrace/engine';
+import type { Findings } from '@millrace/engine';
 import { z } from '@millrace/kit';
 import type { EndedRun } from '@millrace/store/server/follow-ups';
 import type { PublishedFlow } from '../flows/published-flows.ts';
@@ -25,7 +25,7 @@ export class NoticeWriter {
     private readonly serverUrl: string,
   ) {}
 
-  failure(run: EndedRun, report: RunReport | undefined): Notice {
+  failure(run: EndedRun, report: Findings | undefined): Notice {
     const stage = report?.stages.find(({ status }) => status === 'failed');
     const cause = stage?.error?.message ?? run.error ?? 'It gave no cause.';
     if (!stage) return this.#ofRun('failure', run, 'failed', cause);
@@ -34,7 +34,7 @@ export class NoticeWriter {
     return { ...notice, stage: stage.id, link };
   }
 
-  warning(run: EndedRun, report: RunReport | undefined): Notice {
+  warning(run: EndedRun, report: Findings | undefined): Notice {
     const lines = Object.entries(report?.blocks ?? {}).flatMap(([id, { rejected, notes }]) => [
       ...(rejected > 0 ? [`${id}: ${rejected} rejected.`] : []),
       ...notes.filter(({ level }) => level === 'warning').map(({ message }) => `${id}: ${message}`),

@@ -6,7 +6,10 @@ import { testHook } from './test-hook.ts';
 async function watched(settings = {}) {
   const hook = await testHook();
   const connection = JSON.stringify({ type: 'bearer', baseUrl: hook.url, token: 'a-token' });
-  const rig = await testRig('2027-01-01', { MILLRACE_CONNECTION_OPS: connection });
+  const rig = await testRig('2027-01-01', {
+    MILLRACE_CONNECTION_OPS: connection,
+    MILLRACE_CONNECTION_SLACK: JSON.stringify({ type: 'secret-url', url: hook.url }),
+  });
   const publish = (notices: object) =>
     rig.publish('sync', { notices: { to: [{ url: hook.url }], ...notices } });
   await publish(settings);
@@ -112,6 +115,12 @@ describe('delivery', () => {
       { status: 'failed', tries: 1, error: expect.stringContaining(`/*** answered ${status}`) },
     ]);
     expect(JSON.stringify(stored)).not.toContain('secret-part');
+  });
+
+  it('goes to a secret URL', async () => {
+    const { hook, run } = await watched({ to: [{ connection: 'slack' }] });
+    await run('sync', 'failed');
+    expect(hook.posts).toMatchObject([{ path: '/services/T0/secret-part' }]);
   });
 
   it("uses a connection's credentials, at its own origin only", async () => {

@@ -87,7 +87,7 @@ export function historyRoutes({ store, runner }: Services): Route[] {
         if (!run || !caller.mayOnFlow(run.flow, 'viewer')) throw noSuchRun(params.run);
         return {
           ...run,
-          report: run.report === null ? null : readReport(run.report),
+          report: run.report === null ? null : readReport(run.report, run.record ?? {}),
           progress: (run.status === 'running' && runner.progressOf(run.id)) || null,
         };
       },

@@ -135,8 +135,8 @@ test('whole rows are found by flow, or by the start of an id', async () => {
   const idsOf = async (filter: Parameters<typeof findRunRows>[1]) =>
     (await findRunRows(database, filter)).map(({ id }) => id);
   expect(await idsOf({ limit: 550 })).toEqual(NEWEST_FIRST.slice(0, 550).map(({ id }) => id));
-  expect(await idsOf({ idStart: 'run-12', limit: 2 })).toEqual(['run-120', 'run-121']);
-  expect(await idsOf({ idStart: 'run-123', limit: 2 })).toEqual(['run-123']);
+  expect(await idsOf({ idPart: 'run-12', limit: 2 })).toEqual(['run-120', 'run-121']);
+  expect(await idsOf({ idPart: '-123', limit: 2 })).toEqual(['run-123']);
 });
 
 test('a log is read by stage, block and level, a page at a time', async () => {

@@ -1,4 +1,4 @@
-import { FlowError, resolveInputs, suggest } from '@millrace/flow';
+import { checkCall } from '@millrace/engine';
 import { stringifyJson, z } from '@millrace/kit';
 import { defineRoute, type Route } from '../api/route.ts';
 import type { Services } from '../services.ts';
@@ -45,13 +45,7 @@ export function startRoute(services: Services): Route {
     async handle({ caller, params, body, audit }) {
       const flow = publishedFlow(services, params.flow);
       const { inputs: given, record, mode, ...request } = body;
-      const { document, nodes } = flow.checked;
-      const { inputs, problems } = resolveInputs(document.inputs, given);
-      if (request.stage !== undefined && !nodes.some(({ id }) => id === request.stage)) {
-        const hint = suggest(request.stage, document.blocks.keys());
-        problems.push({ message: `The flow has no block "${request.stage}".${hint}` });
-      }
-      if (problems.length > 0) throw new FlowError(problems);
+      const { inputs } = checkCall(flow.checked, { ...request, mode, inputs: given });
 
       const [id = ''] = await queueByHand(services, flow, caller, [
         {

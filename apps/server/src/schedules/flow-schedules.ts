@@ -1,5 +1,6 @@
+import { contentDigest } from '@millrace/engine';
 import { resolveInputs, type ScheduleTrigger, type Ticks, ticksOf } from '@millrace/flow';
-import { type Fields, fieldsFrom, stringifyJson } from '@millrace/kit';
+import { type Fields, fieldsFrom } from '@millrace/kit';
 import type { ScheduleRow } from '@millrace/store/server/schedule-tables';
 import type { PublishedFlow } from '../flows/published-flows.ts';
 
@@ -23,7 +24,7 @@ export function schedulesOf(flow: PublishedFlow): Schedule[] {
 
 /** Runs do the same job if their inputs are the same once the defaults are filled in. */
 export function jobOf(flow: PublishedFlow, inputs: Fields): string {
-  return stringifyJson(resolveInputs(flow.checked.document.inputs, inputs).inputs);
+  return contentDigest(resolveInputs(flow.checked.document.inputs, inputs).inputs);
 }
 
 /** A schedule that is new, changed or just turned on owes nothing for the past. */

@@ -1,6 +1,7 @@
 import type { ConnectionType } from '@millrace/kit';
 import { apiKey, basic, bearer } from './fixed-credentials.ts';
 import { clientCredentials, refreshToken } from './oauth.ts';
+import { secretUrl } from './secret-url.ts';
 
 export const httpConnections: readonly ConnectionType[] = [
   apiKey,
@@ -8,4 +9,5 @@ export const httpConnections: readonly ConnectionType[] = [
   bearer,
   clientCredentials,
   refreshToken,
+  secretUrl,
 ];

@@ -39,7 +39,8 @@ function credentialsIn(sent: HttpRequest, asked: HttpRequest): string[] {
   const inQuery = [...sent.url.searchParams]
     .filter(([name, value]) => !asked.url.searchParams.has(name, value))
     .map(([, value]) => value);
-  return [...inHeaders, ...inQuery];
+  const inPath = sent.url.pathname === asked.url.pathname ? [] : [sent.url.pathname];
+  return [...inHeaders, ...inQuery, ...inPath];
 }
 
 /** Its longest stretch that neither JSON nor a URL would escape. A byte search for it is quick. */

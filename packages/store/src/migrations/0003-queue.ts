@@ -42,6 +42,8 @@ export const queue = [
      flow text not null, trigger_name text not null, event_id text not null, run_id text not null,
      received_at text not null, primary key (flow, trigger_name, event_id))`,
   'create index webhook_events_by_run on webhook_events (run_id)',
+  'create index rejects_by_run on rejects (run_id, sequence)',
+  'create index rejects_by_job on rejects (flow, inputs_key, status, sequence)',
   'alter table attempts add column was_killed integer not null default 0',
   'update attempts set was_killed = 1 where run_id in (select id from runs where was_killed = 1)',
 ];

@@ -73,15 +73,19 @@ export async function countQueued(
   return Number(queued);
 }
 
-/** Whole rows: the newest, or with `idStart` those whose ids begin so, in the order of their ids. */
+/** Whole rows: the newest, or with `idPart` those whose ids begin or end so. */
 export async function findRunRows(
   database: Database,
-  { flow, idStart, limit }: { flow?: string; idStart?: string; limit: number },
+  { flow, idPart, limit }: { flow?: string; idPart?: string; limit: number },
 ): Promise<RunRow[]> {
   const rows = database.selectFrom('runs').selectAll();
-  if (idStart !== undefined) {
-    const following = await rows.where('id', '>=', idStart).orderBy('id').limit(limit).execute();
-    return following.filter((row) => row.id.startsWith(idStart) && row.flow === (flow ?? row.flow));
+  if (idPart !== undefined) {
+    if (/[%_\\]/.test(idPart)) return [];
+    const ids = database
+      .selectFrom('runs')
+      .select('id')
+      .where(({ eb, or }) => or([eb('id', 'like', `${idPart}%`), eb('id', 'like', `%${idPart}`)]));
+    return rows.where('id', 'in', ids.limit(limit)).execute();
   }
   const found: RunRow[] = [];
   for (const chunk of inChunks((await historyPage(database, { flow }, limit)).runs)) {
