@@ -1,4 +1,5 @@
 import { sql, type UpdateObject } from 'kysely';
+import { reusableQuery } from './reusable-query.ts';
 import { now } from './rows.ts';
 import type { Database, RunRow, Tables } from './tables.ts';
 
@@ -12,21 +13,26 @@ export type RunKind = Pick<RunRow, 'flow' | 'status' | 'trigger'>;
 
 type RunChanges = UpdateObject<Tables, 'runs'> & Pick<RunRow, 'status'>;
 
+const addToCount = reusableQuery(
+  (database, [flow, status, trigger, count]: [string, RunRow['status'], string, number]) =>
+    database
+      .insertInto('run_counts')
+      .values({ flow, status, trigger, count })
+      .onConflict((conflict) =>
+        conflict
+          .columns(['flow', 'status', 'trigger'])
+          .doUpdateSet({ count: sql`run_counts.count + excluded.count` }),
+      )
+      .compile(),
+);
+
 /** `change` is negative for runs that were removed. */
 export async function countRuns(
   transaction: Database,
   { flow, status, trigger }: RunKind,
   change: number,
 ): Promise<void> {
-  await transaction
-    .insertInto('run_counts')
-    .values({ flow, status, trigger, count: change })
-    .onConflict((conflict) =>
-      conflict
-        .columns(['flow', 'status', 'trigger'])
-        .doUpdateSet((builder) => ({ count: builder('run_counts.count', '+', change) })),
-    )
-    .execute();
+  await addToCount(transaction, [flow, status, trigger, change]);
 }
 
 /** Changes a run and its status, if its status is among `from`. Says whether it was. */

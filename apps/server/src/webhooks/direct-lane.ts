@@ -4,7 +4,7 @@ import type { Core } from '../services.ts';
 import type { DirectCall, DirectOutcome } from '../worker/messages.ts';
 
 /** Sent without waiting for more, so that the worker and this thread work side by side. */
-const GROUP = Number(process.env.G ?? 12);
+const GROUP = 16;
 /** A direct call takes microseconds, and others wait behind it. */
 const PATIENCE_SECONDS = 2;
 /** How long the flows that a lost worker was running go through the queue instead. */
@@ -21,6 +21,7 @@ export class DirectLane {
   #unsent: LaneCall[] = [];
   #sent: LaneCall[] = [];
   #isFlushDue = false;
+  readonly #hooksSent = new Map<Hook, number>();
   readonly #bannedUntil = new Map<string, number>();
 
   constructor(private readonly core: Core) {}
@@ -48,15 +49,17 @@ export class DirectLane {
 
   #flush(): void {
     if (this.#unsent.length === 0) return;
-    const hooks: Hook[] = [];
+    const newHooks: Hook[] = [];
     const calls = this.#unsent.map(({ id, hook, record, eventId }): DirectCall => {
-      if (!hooks.includes(hook)) hooks.push(hook);
-      return [id, hooks.indexOf(hook), record, eventId ?? null];
+      const place = this.#hooksSent.get(hook) ?? this.#hooksSent.size;
+      if (place === this.#hooksSent.size) newHooks.push(hook);
+      this.#hooksSent.set(hook, place);
+      return [id, place, record, eventId ?? null];
     });
     this.#sent.push(...this.#unsent);
     this.#unsent = [];
     this.#worker ??= this.#startWorker();
-    this.#worker.send({ type: 'direct', hooks, calls });
+    this.#worker.send({ type: 'direct', newHooks, calls });
   }
 
   #startWorker(): WorkerProcess {
@@ -69,6 +72,7 @@ export class DirectLane {
       },
       onExit: (loss) => {
         this.#worker = undefined;
+        this.#hooksSent.clear();
         for (const call of this.#sent.splice(0)) {
           if (loss && !loss.mayBeChance)
             this.#bannedUntil.set(call.hook.flow, Date.now() + BAN_MILLISECONDS);

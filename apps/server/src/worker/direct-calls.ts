@@ -1,6 +1,12 @@
+import { setImmediate } from 'node:timers/promises';
 import { DirectFlow } from '@millrace/engine';
 import { type CallReply, parseJson, stringifyJson } from '@millrace/kit';
-import { acceptCalls, type Hook, type IncomingCall } from '@millrace/store/server/calls';
+import {
+  type Acceptance,
+  acceptCalls,
+  type Hook,
+  type IncomingCall,
+} from '@millrace/store/server/calls';
 import type { Flow, WorkerHost } from './host.ts';
 import type { DirectOrder, DirectOutcome } from './messages.ts';
 import { triggerInputs } from './trigger-inputs.ts';
@@ -16,7 +22,8 @@ interface Started {
  */
 export class DirectCalls {
   readonly #started = new WeakMap<Flow, DirectFlow>();
-  #orders: DirectOrder[] = [];
+  readonly #hooks: Hook[] = [];
+  readonly #orders: DirectOrder[] = [];
   #isWorking = false;
 
   constructor(private readonly host: WorkerHost) {}
@@ -27,7 +34,7 @@ export class DirectCalls {
     if (this.#isWorking) return;
     this.#isWorking = true;
     // Orders that have arrived together share a flush to disk.
-    await new Promise(setImmediate);
+    await setImmediate();
     while (this.#orders.length > 0) await this.#work(this.#orders.splice(0));
     this.#isWorking = false;
   }
@@ -36,23 +43,27 @@ export class DirectCalls {
     const incoming: IncomingCall[] = [];
     const replies: (CallReply | undefined)[] = [];
     const startedAt = new Date().toISOString();
-    for (const { hooks, calls } of orders) {
-      const started = await Promise.all(hooks.map((hook) => this.#start(hook)));
+    const started = new Map<Hook, Started | undefined>();
+    for (const { newHooks, calls } of orders) {
+      this.#hooks.push(...newHooks);
       for (const [id, place, record, eventId] of calls) {
-        const hook = hooks[place];
-        if (!hook) throw new Error('A call names a webhook that its order does not have.');
-        const call = { id, hook, record, eventId: eventId ?? undefined };
+        const hook = this.#hooks[place];
+        if (!hook) throw new Error('A call names a webhook that was never sent.');
+        if (!started.has(hook)) started.set(hook, await this.#start(hook));
+        const call: IncomingCall = {
+          id,
+          hook,
+          record,
+          eventId: eventId ?? undefined,
+          finished: undefined,
+        };
         incoming.push(call);
-        replies.push(await runDirectly(call, started[place], startedAt));
+        replies.push(await runDirectly(call, started.get(hook), startedAt));
       }
     }
 
     const acceptances = await acceptCalls(this.host.store.database, incoming, Date.now());
-    const outcomes = acceptances.map((acceptance, at): DirectOutcome => {
-      if (acceptance.as !== 'finished') return acceptance;
-      const reply = replies[at];
-      return reply?.status === 200 && !reply.headers ? reply.body : (reply ?? null);
-    });
+    const outcomes = acceptances.map((acceptance, at) => outcomeOf(acceptance, replies[at]));
     this.host.report({ type: 'direct', outcomes });
   }
 
@@ -69,6 +80,11 @@ export class DirectCalls {
       return undefined;
     }
   }
+}
+
+function outcomeOf(acceptance: Acceptance, reply: CallReply | undefined): DirectOutcome {
+  if (acceptance.as !== 'finished') return acceptance;
+  return reply?.status === 200 && !reply.headers ? reply.body : (reply ?? null);
 }
 
 /** Sets the call's `finished`, unless it needs a whole run. */

@@ -23,12 +23,12 @@ export interface PreviewOrder {
   stage: string | undefined;
 }
 
-/** `hook` is a place in the order's `hooks`. */
+/** `hook` is a place among all the `newHooks` that the worker has been sent. */
 export type DirectCall = [id: string, hook: number, record: string, eventId: string | null];
 
 export interface DirectOrder {
   type: 'direct';
-  hooks: Hook[];
+  newHooks: Hook[];
   calls: DirectCall[];
 }
 

@@ -1,7 +1,8 @@
-import { CompiledQuery, type Insertable } from 'kysely';
-import { now } from '../rows.ts';
+import { sql } from 'kysely';
+import { reusableQuery } from '../reusable-query.ts';
+import { inChunks, now } from '../rows.ts';
 import { countRuns } from '../run-status.ts';
-import type { Database, RunColumns } from '../tables.ts';
+import type { Database } from '../tables.ts';
 import type { Hook } from './calls.ts';
 
 /** All as JSON, but the time. */
@@ -12,53 +13,42 @@ export interface FinishedRun {
   report: string;
 }
 
-interface FinishedCall {
+export interface FinishedCall {
   id: string;
-  hook: Hook;
   record: string;
   finished: FinishedRun;
 }
 
-/** Building a query costs more than running it, so the text for a row is made once. */
-let insertion: string | undefined;
+const SHARED_COLUMNS = ['flow', 'version', 'mode', 'trigger_name', 'needs_follow_up', 'ended_at'];
+const OWN_COLUMNS = ['id', 'record', 'started_at', 'inputs', 'reply', 'report'];
+/** Each number of rows is a statement of its own. */
+const MOST_ROWS = 64;
+
+/** Takes the shared columns' values, and then each row's own. Binding is much of a row's cost. */
+const insertRuns = reusableQuery((database, values: unknown[]) => {
+  const shared = values.slice(0, SHARED_COLUMNS.length);
+  const rows = [...inChunks(values.slice(shared.length), OWN_COLUMNS.length)];
+  return sql`
+    insert into runs (
+      status, trigger, inputs_key, holder, was_killed, may_have_written,
+      ${sql.raw([...SHARED_COLUMNS, ...OWN_COLUMNS].join())})
+    select 'succeeded', 'webhook', '', '', 0, 0, ${sql.join(shared)}, own.*
+    from (values ${sql.join(rows.map((row) => sql`(${sql.join(row)})`))}) as own`.compile(database);
+});
 
 /** Stores calls that have run, as runs that succeeded. */
 export async function insertFinished(
   transaction: Database,
+  hook: Hook,
   calls: readonly FinishedCall[],
 ): Promise<void> {
-  const endedAt = now();
-  const counts = new Map<string, number>();
-  for (const call of calls) {
-    const row = rowOf(call, endedAt);
-    insertion ??= transaction.insertInto('runs').values(row).compile().sql;
-    await transaction.executeQuery(CompiledQuery.raw(insertion, Object.values(row)));
-    counts.set(row.flow, (counts.get(row.flow) ?? 0) + 1);
+  const { flow, version, mode, triggerName, isFollowed } = hook;
+  for (const chunk of inChunks(calls, MOST_ROWS)) {
+    const values: unknown[] = [flow, version, mode, triggerName, Number(isFollowed), now()];
+    for (const { id, record, finished } of chunk) {
+      values.push(id, record, finished.startedAt, finished.inputs, finished.reply, finished.report);
+    }
+    await insertRuns(transaction, values);
   }
-  for (const [flow, count] of counts) {
-    await countRuns(transaction, { flow, status: 'succeeded', trigger: 'webhook' }, count);
-  }
-}
-
-function rowOf({ id, hook, record, finished }: FinishedCall, endedAt: string) {
-  return {
-    id,
-    flow: hook.flow,
-    version: hook.version,
-    status: 'succeeded',
-    mode: hook.mode,
-    trigger: 'webhook',
-    trigger_name: hook.triggerName,
-    inputs: finished.inputs,
-    inputs_key: '',
-    holder: '',
-    was_killed: 0,
-    may_have_written: 0,
-    needs_follow_up: Number(hook.isFollowed),
-    started_at: finished.startedAt,
-    ended_at: endedAt,
-    record,
-    reply: finished.reply,
-    report: finished.report,
-  } satisfies Insertable<RunColumns>;
+  await countRuns(transaction, { flow, status: 'succeeded', trigger: 'webhook' }, calls.length);
 }

@@ -1,7 +1,7 @@
 import { now } from '../rows.ts';
 import type { Database } from '../tables.ts';
 import { OpenBatches } from './calls-batched.ts';
-import { type FinishedRun, insertFinished } from './calls-finished.ts';
+import { type FinishedCall, type FinishedRun, insertFinished } from './calls-finished.ts';
 import { enqueue, enqueueRetry, type QueuedRun } from './enqueue.ts';
 
 /** What the calls of one webhook have in common. */
@@ -45,7 +45,7 @@ export function acceptCalls(
 }
 
 class CallGroup {
-  readonly #finished: (IncomingCall & { finished: FinishedRun })[] = [];
+  readonly #finished = new Map<Hook, FinishedCall[]>();
   readonly #queueLengths = new Map<string, number>();
   readonly #batches: OpenBatches;
 
@@ -79,14 +79,16 @@ class CallGroup {
   }
 
   async finish(): Promise<void> {
-    await insertFinished(this.transaction, this.#finished);
+    for (const [hook, calls] of this.#finished) await insertFinished(this.transaction, hook, calls);
     await this.#batches.save();
   }
 
   async #acceptNew(call: IncomingCall): Promise<Acceptance> {
     const { id, hook, record, finished } = call;
     if (finished) {
-      this.#finished.push({ id, hook, record, finished });
+      const calls = this.#finished.get(hook) ?? [];
+      calls.push({ id, record, finished });
+      this.#finished.set(hook, calls);
       return { as: 'finished', runId: id };
     }
     const gathered = hook.batch && (await this.#batches.join(call));
