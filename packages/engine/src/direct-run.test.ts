@@ -50,20 +50,13 @@ test('a direct run gives the reply and the report of a whole run', async () => {
   const options = { blocks, connections, store: await openTestStore() };
   const wires = fc.array(fc.nat(20), { minLength: 1, maxLength: 2 });
   const graphs = fc.array(fc.record({ kind: fc.constantFrom(...KINDS), wires }), { maxLength: 7 });
-  const info = {
-    id: 'r',
-    flow: 'test',
-    mode: 'incremental',
-    trigger: 'webhook',
-    startedAt: '',
-  } as const;
 
   const property = fc.asyncProperty(graphs, async (choices) => {
     const flow = checked(graphOf(choices));
     const direct = await DirectFlow.start(flow, options);
     for (const record of [{ n: 0 }, { n: 1 }]) {
       const whole = await executeChecked(flow, { ...options, record });
-      const { reply, report } = await direct.run(record, {}, info);
+      const { reply, report } = await direct.run(record, {}, {});
       expect(reply).toEqual(whole.stages[0]?.reply);
       const read = readReport(report, record);
       expect(figuresOf(read.blocks)).toEqual(figuresOf(whole.blocks));

@@ -1,10 +1,9 @@
-import { type CheckedFlow, FlowError, resolveInputs } from '@millrace/flow';
+import type { CheckedFlow } from '@millrace/flow';
 import type {
   CallReply,
   ConfiguredBlock,
   Fields,
   ReplySlot,
-  RunInfo,
   Sink,
   Transform,
   Value,
@@ -20,7 +19,6 @@ type Flow = CheckedFlow<ConfiguredBlock>;
 
 export interface DirectResult {
   reply: CallReply | undefined;
-  inputs: Fields;
   /** For the store. `readReport` reads it. */
   report: string;
 }
@@ -64,11 +62,19 @@ export class DirectFlow {
     return new DirectFlow(flow, transforms, sinks, services.journal.reply, run.environment);
   }
 
-  /** One at a time. It throws where the call needs a whole run. */
-  async run(record: Value, given: Fields, info: RunInfo): Promise<DirectResult> {
-    const { inputs, problems } = resolveInputs(this.flow.document.inputs, given);
-    if (problems.length > 0) throw new FlowError(problems);
-    const first = Item.first(record, { ...this.shared, run: { ...info }, input: inputs });
+  /** One at a time, with `$input` and `$run`. It throws where the call needs a whole run. */
+  async run(record: Value, input: Fields, run: Fields): Promise<DirectResult> {
+    const { limits, variables, after } = this.shared;
+    const environment = {
+      limits,
+      variables,
+      after,
+      run,
+      input,
+      caller: undefined,
+      hasFailed: false,
+    };
+    const first = Item.first(record, environment);
     const roots = this.flow.stages[0]?.roots ?? [];
     const waiting = roots.map((node) => ({ node, item: first, from: -1 })).reverse();
     const visits: Visit[] = [];
@@ -95,6 +101,6 @@ export class DirectFlow {
         if (port === outcome.port) waiting.push({ node: to, item: sent, from: position });
       }
     }
-    return { reply: this.reply.given, inputs, report: writeVisits(visits) };
+    return { reply: this.reply.given, report: writeVisits(visits) };
   }
 }

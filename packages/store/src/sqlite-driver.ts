@@ -117,8 +117,8 @@ class OpenFile {
 
   #executeNow<Row>({ sql, parameters }: CompiledQuery): QueryResult<Row> {
     const statement = this.#prepared(sql);
-    if (statement.reader) return { rows: statement.all(parameters) };
-    return { rows: [], numAffectedRows: BigInt(statement.run(parameters).changes) };
+    if (statement.reader) return { rows: statement.all(...parameters) };
+    return { rows: [], numAffectedRows: BigInt(statement.run(...parameters).changes) };
   }
 
   /** Its rows fit any type, as only the builder of a query knows theirs. */

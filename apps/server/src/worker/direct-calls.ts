@@ -1,5 +1,5 @@
 import { setImmediate } from 'node:timers/promises';
-import { DirectFlow } from '@millrace/engine';
+import { checkCall, DirectFlow } from '@millrace/engine';
 import { type CallReply, parseJson, stringifyJson } from '@millrace/kit';
 import {
   type Acceptance,
@@ -94,11 +94,18 @@ async function runDirectly(call: IncomingCall, started: Started | undefined, sta
   const { id, hook } = call;
   try {
     const record = parseJson(call.record, flow.document.limits.nesting + 1);
-    const given = await triggerInputs(flow, hook.triggerName, record);
+    const hasInputs = flow.document.inputs.size > 0;
+    const given = hasInputs && (await triggerInputs(flow, hook.triggerName, record));
+    const inputs = given ? checkCall(flow, { inputs: given }).inputs : {};
     const info = { id, flow: flow.id, mode: hook.mode, trigger: 'webhook', startedAt };
-    const { reply, inputs, report } = await direct.run(record, given, info);
+    const { reply, report } = await direct.run(record, inputs, info);
     const stored = reply ? JSON.stringify(reply) : null;
-    call.finished = { startedAt, inputs: stringifyJson(inputs), reply: stored, report };
+    call.finished = {
+      startedAt,
+      inputs: given ? stringifyJson(inputs) : '{}',
+      reply: stored,
+      report,
+    };
     return reply;
   } catch {
     return undefined;

@@ -38,7 +38,11 @@ export function acceptCalls(
   return database.transaction().execute(async (transaction) => {
     const group = new CallGroup(transaction, time);
     const acceptances: Acceptance[] = [];
-    for (const call of calls) acceptances.push(await group.accept(call));
+    for (const call of calls) {
+      const needsLookUp = call.eventId !== undefined || call.mayBeStored;
+      const finished = needsLookUp ? undefined : group.acceptFinished(call);
+      acceptances.push(finished ?? (await group.accept(call)));
+    }
     await group.finish();
     return acceptances;
   });
@@ -78,19 +82,23 @@ class CallGroup {
     return acceptance;
   }
 
+  acceptFinished({ id, hook, record, finished }: IncomingCall): Acceptance | undefined {
+    if (!finished) return undefined;
+    const calls = this.#finished.get(hook) ?? [];
+    calls.push({ id, record, finished });
+    this.#finished.set(hook, calls);
+    return { as: 'finished', runId: id };
+  }
+
   async finish(): Promise<void> {
     for (const [hook, calls] of this.#finished) await insertFinished(this.transaction, hook, calls);
     await this.#batches.save();
   }
 
   async #acceptNew(call: IncomingCall): Promise<Acceptance> {
-    const { id, hook, record, finished } = call;
-    if (finished) {
-      const calls = this.#finished.get(hook) ?? [];
-      calls.push({ id, record, finished });
-      this.#finished.set(hook, calls);
-      return { as: 'finished', runId: id };
-    }
+    const { id, hook, record } = call;
+    const finished = this.acceptFinished(call);
+    if (finished) return finished;
     const gathered = hook.batch && (await this.#batches.join(call));
     if (gathered) return gathered;
     if (!(await this.#takePlaceInQueue(hook))) return { as: 'full' };
