@@ -1,8 +1,9 @@
 // Installs the package outside the checkout and uses it: from `npm pack`, or with --git from HEAD.
-import { execFileSync } from 'node:child_process';
+import { execFileSync, spawn } from 'node:child_process';
 import { existsSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { createInterface } from 'node:readline';
 import { fileURLToPath } from 'node:url';
 
 const root = new URL('..', import.meta.url);
@@ -20,6 +21,26 @@ const blocks = { save: { type: 'file.write', with: { path: 'out/library.json' } 
 const result: RunResult = await runFlow({ version: 1, blocks });
 if (result.error || (await formula('1 + 1').evaluate()) !== 2) throw new Error('The library is broken.');
 `;
+
+/** The server's libraries and workers are found by path, which only an install puts to the test. */
+async function tryServer() {
+  const command = join(folder, 'node_modules/millrace/dist/cli.js');
+  const blocks = { reply: { type: 'respond', with: { body: '{{ method }}' } } };
+  const triggers = { call: { type: 'webhook', auth: 'none' } };
+  writeFileSync(join(folder, 'echo.flow.json'), JSON.stringify({ version: 1, triggers, blocks }));
+  const server = spawn(process.execPath, [command, 'serve', '--port', '0', '--flows', '.'], {
+    cwd: folder,
+    stdio: ['ignore', 'pipe', 'inherit'],
+  });
+  let reply;
+  for await (const line of createInterface(server.stdout)) {
+    const { url } = JSON.parse(line);
+    if (!url) continue;
+    const calling = fetch(`${url}/hooks/echo`, { method: 'POST' });
+    reply = await calling.then((response) => response.text()).finally(() => server.kill());
+  }
+  if (reply !== '"POST"') throw new Error(`The server is broken: ${reply}`);
+}
 
 try {
   const source = process.argv.includes('--git') ? `git+${root.href}` : packed();
@@ -43,6 +64,7 @@ try {
   for (const path of ['out/companies.csv', 'out/library.json']) {
     if (!existsSync(join(folder, path))) throw new Error(`${path} was not written.`);
   }
+  await tryServer();
   console.log(`The package installed from ${source} works.`);
 } finally {
   rmSync(folder, { recursive: true, force: true });
