@@ -1,9 +1,10 @@
 // Bundles the workspace into dist/, which is all the code that users install.
 import { createHash } from 'node:crypto';
-import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { build } from 'esbuild';
+import { buildCanvas } from './build-canvas.mjs';
 
 process.chdir(fileURLToPath(new URL('..', import.meta.url)));
 /** Another folder, inside this one, lets a build be tried beside dist/. */
@@ -111,9 +112,13 @@ const files = new Map([
 
 const isCurrent = ([path, text]) => existsSync(path) && readFileSync(path, 'utf8') === text;
 if (![...files].every(isCurrent)) {
-  rmSync(DIST, { recursive: true, force: true });
+  for (const name of existsSync(DIST) ? readdirSync(DIST) : []) {
+    if (name !== 'canvas') rmSync(resolve(DIST, name), { recursive: true });
+  }
   for (const [path, text] of files) {
     mkdirSync(dirname(path), { recursive: true });
     writeFileSync(path, text, { mode: text.startsWith('#!') ? 0o755 : 0o644 });
   }
 }
+
+await buildCanvas(resolve(DIST, 'canvas'));

@@ -13,11 +13,14 @@ export async function serve(flags: ServeFlags, version: string, packageRoot: URL
   const stopping = firstSignal();
   const { host, port, publicUrl, workers, examples } = flags;
   const files = resolve(flags.files);
+  const examplesFolder = fileURLToPath(new URL('examples', packageRoot));
   const server = await startServer(
     {
       ...{ version, host, port, publicUrl, workers, files },
       home: resolve(flags.home),
-      flows: examples ? fileURLToPath(new URL('examples', packageRoot)) : flags.flows,
+      canvas: fileURLToPath(new URL('canvas', import.meta.url)),
+      examples: examplesFolder,
+      flows: examples ? examplesFolder : flags.flows,
       workerMegabytes: flags.workerMemory,
       drainSeconds: flags.drain,
       workerCommand: [fileURLToPath(new URL('cli.js', import.meta.url)), 'server-worker'],

@@ -5,6 +5,7 @@ import type { Logger } from 'pino';
 import { openAccess } from './access/access.ts';
 import { createApp } from './api/app.ts';
 import type { Route } from './api/route.ts';
+import { createAssist } from './assist/index.ts';
 import { type Clock, systemClock } from './clock.ts';
 import { Events } from './events.ts';
 import { createFlowsPart } from './flows/index.ts';
@@ -18,6 +19,7 @@ import { createRunsPart } from './runs/index.ts';
 import { createSchedules } from './schedules/index.ts';
 import type { Core, Part, Services } from './services.ts';
 import type { Settings } from './settings.ts';
+import { createStudio } from './studio/index.ts';
 import { createWebhooks } from './webhooks/index.ts';
 import { createIntake } from './webhooks/intake.ts';
 
@@ -88,6 +90,8 @@ function assemble(services: Awaited<ReturnType<typeof openServices>>) {
     createFlowsPart(services),
     runs,
     createResourcesPart(services),
+    createStudio(services),
+    createAssist(services),
     webhooks,
     createFollowUps(services),
     intake,

@@ -9,6 +9,10 @@ export interface Settings {
   files: string;
   /** A folder of flow files to publish at the start. */
   flows?: string | undefined;
+  /** The folder of the built canvas. */
+  canvas: string;
+  /** The folder of the example flows. */
+  examples: string;
   host: string;
   /** 0 picks a free one. */
   port: number;

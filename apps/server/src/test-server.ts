@@ -78,6 +78,8 @@ export async function testServer({ clock, ...given }: TestSettings = {}) {
     version: '0.0.0',
     home: join(folder, 'home'),
     files: join(folder, 'files'),
+    canvas: resolve(BUILT_COMMAND, '../canvas'),
+    examples: fileURLToPath(new URL('../../../examples', import.meta.url)),
     host: '127.0.0.1',
     port: 0,
     workers: 2,

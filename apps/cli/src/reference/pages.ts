@@ -6,11 +6,13 @@ import { routeTable } from '@millrace/server/api/route-table';
 import type { Command } from 'commander';
 import { createProgram } from '../program.ts';
 import { API_INTRODUCTION, routeSections } from './api-sections.ts';
+import { routeTypes } from './route-types.ts';
 import { markdownTable, settingsTable } from './settings-table.ts';
 
 /** The files that are generated from declarations, by their paths from the project's root. */
 export async function referencePages(): Promise<Map<string, string>> {
-  const routes = grouped(await routeTable(), ({ group }) => group, routeSections);
+  const table = await routeTable();
+  const routes = grouped(table, ({ group }) => group, routeSections);
   return new Map([
     ['docs/reference/flow-file.md', page('Flow file', flowSections())],
     [
@@ -27,6 +29,7 @@ export async function referencePages(): Promise<Map<string, string>> {
       page('Commands', commandSections(createProgram('', new URL('file:///')))),
     ],
     ['docs/reference/api.md', page('API routes', [API_INTRODUCTION, ...routes])],
+    ['apps/canvas/src/api/routes.generated.ts', routeTypes(table)],
     ['flow.schema.json', `${JSON.stringify(flowJsonSchema(builtInBlocks), null, 2)}\n`],
   ]);
 }

@@ -1,10 +1,10 @@
 import { WrongCall } from '@millrace/host';
 import { messageOf } from '@millrace/kit';
 import express, { type Express } from 'express';
-import { pages } from '../access/pages/pages.ts';
 import { isHttps } from '../access/site.ts';
 import type { Services } from '../services.ts';
 import { ApiError } from './api-error.ts';
+import { canvas } from './canvas.ts';
 import { noStore, securityHeaders } from './headers.ts';
 import { withOpenApi } from './openapi.ts';
 import { answerErrors } from './replies.ts';
@@ -22,7 +22,7 @@ export function createApp({ access, log, settings }: Services, routes: readonly 
   for (const route of withOpenApi(routes, settings.version)) {
     app[route.method](route.path, serveRoute(route, access));
   }
-  app.use(pages(access));
+  app.use(canvas(settings));
   app.use(({ method, path }) => {
     throw new ApiError(404, `There is no route ${method} ${path}.`);
   });

@@ -14,6 +14,8 @@ export async function routeTable(): Promise<RouteDescription[]> {
     version: '',
     home: join(folder, 'home'),
     files: join(folder, 'files'),
+    canvas: folder,
+    examples: folder,
     host: '127.0.0.1',
     port: 0,
     workers: 0,

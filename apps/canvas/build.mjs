@@ -1,0 +1,37 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { fileURLToPath } from 'node:url';
+import react from '@vitejs/plugin-react';
+import { build } from 'vite';
+
+const BLOCKS = new URL('../../blocks/', import.meta.url);
+const ICONS = 'virtual:block-icons';
+
+/** The icons that blocks name, so that a new block needs no code here, and no others are shipped. */
+const blockIcons = {
+  name: 'block-icons',
+  resolveId: (id) => (id === ICONS ? id : undefined),
+  load(id) {
+    if (id !== ICONS) return undefined;
+    const sources = readdirSync(BLOCKS).flatMap((family) => {
+      const folder = new URL(`${family}/src/`, BLOCKS);
+      const names = readdirSync(folder, { recursive: true }).filter((name) => name.endsWith('.ts'));
+      return names.map((name) => readFileSync(new URL(name, folder), 'utf8'));
+    });
+    const icons = [...new Set(sources.join().match(/(?<=^ {2}icon: ')[\w-]+/gm))];
+    const exportOf = (icon) => icon.replace(/(?:^|-)(\w)/g, (_, letter) => letter.toUpperCase());
+    const entries = icons.map((icon) => `['${icon}', lucide.${exportOf(icon)}]`);
+    return `import * as lucide from 'lucide-react'; export default new Map([${entries}]);`;
+  },
+};
+
+export function buildInto(outDir) {
+  return build({
+    root: fileURLToPath(new URL('.', import.meta.url)),
+    configFile: false,
+    logLevel: 'warn',
+    plugins: [react(), blockIcons],
+    worker: { format: 'es' },
+    // The content security policy allows no fonts or scripts as data.
+    build: { outDir, emptyOutDir: true, assetsInlineLimit: 0, chunkSizeWarningLimit: 1000 },
+  });
+}

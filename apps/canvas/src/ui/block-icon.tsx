@@ -1,0 +1,25 @@
+import icons from 'virtual:block-icons';
+import { Box, type LucideIcon } from 'lucide-react';
+import styles from './display.module.css';
+
+const FAMILY_COLOURS = new Map([
+  ['HTTP', 'blue'],
+  ['Files', 'green'],
+  ['Shaping', 'violet'],
+  ['Logic', 'amber'],
+  ['Triggers', 'rose'],
+]);
+
+export function colourOf(family: string | undefined): string {
+  return `var(--${FAMILY_COLOURS.get(family ?? '') ?? 'accent'})`;
+}
+
+/** `icon` is a name from the catalogue, or for a trigger the icon itself. */
+export function BlockIcon({ icon, family }: { icon?: string | LucideIcon; family?: string }) {
+  const Icon = (typeof icon === 'string' ? icons.get(icon) : icon) ?? Box;
+  return (
+    <span className={styles.blockIcon} style={{ color: colourOf(family) }}>
+      <Icon />
+    </span>
+  );
+}

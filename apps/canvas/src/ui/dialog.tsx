@@ -1,0 +1,62 @@
+import { X } from 'lucide-react';
+import { Dialog as Radix } from 'radix-ui';
+import { type ReactNode, useState } from 'react';
+import { Button } from './button.tsx';
+import styles from './overlay.module.css';
+
+interface DialogProps {
+  title: string;
+  description?: ReactNode;
+  width?: number;
+  /** Its buttons. The one of type `submit` calls `onSubmit`, as Enter does. */
+  footer?: ReactNode;
+  onSubmit?(): void;
+  onClose(): void;
+  children?: ReactNode;
+}
+
+/** It is open for as long as it is rendered. */
+export function Dialog({
+  title,
+  description,
+  width = 460,
+  footer,
+  onSubmit,
+  onClose,
+  children,
+}: DialogProps) {
+  const [opener] = useState(document.activeElement);
+  return (
+    <Radix.Root open onOpenChange={onClose}>
+      <Radix.Portal>
+        <Radix.Overlay className={styles.backdrop} />
+        <Radix.Content
+          className={styles.dialog}
+          style={{ width }}
+          {...(!description && { 'aria-describedby': undefined })}
+          onCloseAutoFocus={() => opener instanceof HTMLElement && opener.focus()}
+        >
+          <form
+            onSubmit={(event) => {
+              event.preventDefault();
+              event.stopPropagation();
+              onSubmit?.();
+            }}
+          >
+            <div className={styles.heading}>
+              <Radix.Title>{title}</Radix.Title>
+              {description && (
+                <Radix.Description className="muted">{description}</Radix.Description>
+              )}
+            </div>
+            {children && <div className={`stack ${styles.body}`}>{children}</div>}
+            {footer && <div className={styles.footer}>{footer}</div>}
+          </form>
+          <Radix.Close asChild>
+            <Button kind="quiet" small icon={X} aria-label="Close" className={styles.close} />
+          </Radix.Close>
+        </Radix.Content>
+      </Radix.Portal>
+    </Radix.Root>
+  );
+}
