@@ -33,9 +33,16 @@ export class Front {
       (handler ?? unavailable)(request, response);
     },
   ).on('upgrade', (request, socket, head) => {
-    if (this.#handlers) this.#handlers.upgrade(request, socket, head);
+    if (request.headers.upgrade?.toLowerCase() !== 'websocket')
+      this.#decline(request, socket, head);
+    else if (this.#handlers) this.#handlers.upgrade(request, socket, head);
     else socket.destroy();
   });
+
+  constructor() {
+    // Their size is limited anyway, and a request that is read again must lose none of them.
+    this.#http.maxHeadersCount = 0;
+  }
 
   /** Gives its address. Until `open`, every request gets 503. */
   async listen(host: string, port: number): Promise<string> {
@@ -69,5 +76,19 @@ export class Front {
     await this.#closed;
     clearInterval(idle);
     clearTimeout(late);
+  }
+
+  /**
+   * Java's client and `curl --http2` offer HTTP/2 with an ordinary request, and Node takes every
+   * offer for an upgrade. So the request is read again without it.
+   */
+  #decline(request: IncomingMessage, socket: Duplex, rest: Buffer): void {
+    const { method, url, httpVersion, headersDistinct } = request;
+    const headers = Object.entries(headersDistinct)
+      .filter(([name]) => name !== 'upgrade')
+      .flatMap(([name, values = []]) => values.map((value) => `${name}: ${value}\r\n`));
+    const head = `${method} ${url} HTTP/${httpVersion}\r\n${headers.join('')}\r\n`;
+    socket.unshift(Buffer.concat([Buffer.from(head, 'latin1'), rest]));
+    this.#http.emit('connection', socket);
   }
 }
