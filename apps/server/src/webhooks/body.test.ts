@@ -61,6 +61,10 @@ describe('URL-encoded forms', () => {
     expect(json).toBe('{"a":["1","x y+",""],"__proto__":"é","constructor":"","é":"100%"}');
   });
 
+  test('keep a percent sign that starts no escape', async () => {
+    expect((await parse('a=%4%41%g1%%2f%', FORM)).value).toEqual({ a: '%4A%g1%/%' });
+  });
+
   test('follow their charset', async () => {
     expect((await parse('a=%80', `${FORM}; charset=windows-1252`)).value).toEqual({ a: '€' });
   });
@@ -131,9 +135,31 @@ describe('multipart forms', () => {
     }
   });
 
+  test.each(['\r\nlost', 'Content-Disposition: attachment; name="a"\r\n\r\nlost'])(
+    'are refused rather than lose the part %j',
+    async (part) => {
+      const body = Buffer.concat([latin1(`--b\r\n${part}\r\n`), form]);
+      await expect(parse(body, MULTIPART)).rejects.toThrow('a part lacks');
+    },
+  );
+
+  test('may be empty, and have text around them and a quoted boundary', async () => {
+    expect((await parse('--b--\r\n', MULTIPART)).value).toEqual({});
+    const part = 'Content-Disposition: form-data; name="a"\r\n\r\n1 --=_b c';
+    const body = `before\r\n--=_b c\r\n${part}\r\n--=_b c--\r\nafter`;
+    const type = 'Multipart/Form-Data; charset=utf-8; Boundary="=_b c"';
+    expect((await parse(body, type)).value).toEqual({ a: '1 --=_b c' });
+  });
+
+  test('count malformed parts towards the limit', async () => {
+    const body = `${'--b\r\n'.repeat(20_000)}--b--`;
+    await expect(parse(body, MULTIPART)).rejects.toMatchObject({ status: 413 });
+  });
+
   test('need a boundary, and have up to 10,000 parts', async () => {
-    await expect(parse(form, 'multipart/form-data')).rejects.toThrow('Boundary not found');
-    const many = multipart(...Array(10_001).fill(['name="a"', '1']));
-    await expect(parse(many, MULTIPART)).rejects.toMatchObject({ status: 413 });
+    await expect(parse(form, 'multipart/form-data')).rejects.toThrow('has no boundary');
+    const many = (count: number) => multipart(...Array(count).fill(['name="a"', '1']));
+    expect((await parse(many(10_000), MULTIPART)).value).toHaveProperty('a.length', 10_000);
+    await expect(parse(many(10_001), MULTIPART)).rejects.toMatchObject({ status: 413 });
   });
 });

@@ -1,4 +1,5 @@
 import { parse } from 'node:querystring';
+import { MIMEType } from 'node:util';
 import { type Fields, getField, messageOf, setField, type Value } from '@millrace/kit';
 import { MOST_FORM_FIELDS } from './limits.ts';
 import { Refusal } from './refusal.ts';
@@ -39,9 +40,24 @@ export function readUrlEncoded(bytes: Buffer, decode: Decode): Fields | undefine
   return isText ? fields : undefined;
 }
 
+/** In place, as a replacement by pattern takes seconds for a body that is all escapes. */
 function withoutEscapes(part: string): Buffer {
-  const byteOf = (_escape: string, hex: string) => String.fromCharCode(Number.parseInt(hex, 16));
-  return Buffer.from(part.replace(/%([0-9a-f]{2})/gi, byteOf), 'latin1');
+  const bytes = Buffer.from(part, 'latin1');
+  let length = 0;
+  for (let at = 0; at < part.length; at++) {
+    const escaped =
+      part[at] === '%' ? hexDigitAt(part, at + 1) * 16 + hexDigitAt(part, at + 2) : NaN;
+    if (Number.isNaN(escaped)) bytes[length++] = part.charCodeAt(at);
+    else {
+      bytes[length++] = escaped;
+      at += 2;
+    }
+  }
+  return bytes.subarray(0, length);
+}
+
+function hexDigitAt(text: string, at: number): number {
+  return Number.parseInt(text.charAt(at), 16);
 }
 
 interface FormPart {
@@ -67,12 +83,14 @@ function valueOfPart({ fileName, mediaType, chunks }: FormPart): string | Fields
 }
 
 async function splitParts(bytes: Buffer, contentType: string): Promise<FormPart[]> {
+  const boundary = new MIMEType(contentType).params.get('boundary');
+  if (!boundary) throw new Error('its Content-Type has no boundary');
+  const { count, form } = outlineOf(bytes, boundary);
   const { default: Busboy } = await import('@fastify/busboy');
   return new Promise((resolve, reject) => {
     const parts: FormPart[] = [];
     const parser = new Busboy({
-      headers: { 'content-type': contentType },
-      limits: { parts: MOST_FORM_FIELDS },
+      headers: { 'content-type': `multipart/form-data; boundary=${JSON.stringify(boundary)}` },
       // Its own reading of a field replaces the bytes that it cannot decode.
       isPartAFile: () => true,
     });
@@ -81,11 +99,34 @@ async function splitParts(bytes: Buffer, contentType: string): Promise<FormPart[
       parts.push({ field, fileName, mediaType, chunks });
       stream.on('data', (chunk) => chunks.push(chunk)).on('error', reject);
     });
-    parser.on('partsLimit', () => reject(tooManyFields()));
     parser.on('error', reject);
-    parser.on('finish', () => resolve(parts));
-    parser.end(bytes);
+    parser.on('finish', () => {
+      if (parts.length >= count) resolve(parts);
+      else reject(new Error('a part lacks "Content-Disposition: form-data" or its empty line'));
+    });
+    parser.end(form);
   });
+}
+
+/**
+ * The number of parts, and the bytes up to the form's end. The parser skips a malformed part in
+ * silence, and takes many seconds over a million of them, even after the end.
+ */
+function outlineOf(bytes: Buffer, boundary: string): { count: number; form: Buffer } {
+  const delimiter = Buffer.from(`\r\n--${boundary}`);
+  const first = delimiter.subarray(2);
+  const endOfNext = (from: number) => {
+    const at = bytes.indexOf(delimiter, from);
+    return at === -1 ? undefined : at + delimiter.length;
+  };
+  let end = first.equals(bytes.subarray(0, first.length)) ? first.length : endOfNext(0);
+  for (let count = 0; count <= MOST_FORM_FIELDS; count++) {
+    if (end === undefined) throw new Error('it ends before its last boundary');
+    const isLast = bytes.toString('latin1', end, end + 2) === '--';
+    if (isLast) return { count, form: bytes.subarray(0, end + 2) };
+    end = endOfNext(end);
+  }
+  throw tooManyFields();
 }
 
 function tooManyFields(): Refusal {
