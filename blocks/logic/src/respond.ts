@@ -5,6 +5,7 @@ import {
   defineBlock,
   excerpt,
   FatalError,
+  isServersOwnHeader,
   type MaybePromise,
   type Scope,
   type Sink,
@@ -18,9 +19,6 @@ import {
 
 const HEADER_NAME = /^[\w!#$%&'*+.^`|~-]+$/;
 const HEADER_VALUE = /^[\t\x20-\x7e\xa0-\xff]*$/;
-/** They frame the reply, or would act on the server's own pages, which share its origin. */
-const SERVERS_OWN =
-  /^(connection|keep-alive|upgrade|trailer|transfer-encoding|content-(length|encoding|security-policy)|set-cookie2?|clear-site-data|service-worker-allowed|strict-transport-security|alt-svc|nel|report-to|x-content-type-options|x-millrace-.*)$/i;
 
 const settings = z.strictObject({
   status: setting.formula().optional().describe('From 200 to 599. The default is 200.'),
@@ -32,7 +30,7 @@ const settings = z.strictObject({
         const refuse = (message: string) =>
           context.addIssue({ code: 'custom', path: [name], message });
         if (!HEADER_NAME.test(name)) refuse('This is not the name of a header.');
-        if (SERVERS_OWN.test(name)) refuse('A flow cannot set this header.');
+        if (isServersOwnHeader(name)) refuse('A flow cannot set this header.');
       }
     })
     .describe('With a `Content-Type` that is not JSON, a body of text is sent as it is.'),

@@ -16,6 +16,7 @@ export * as z from 'zod';
 export * from './connection.ts';
 export * from './context.ts';
 export * from './define-block.ts';
+export { syncFolder } from './disk/entries.ts';
 export * from './http-connection.ts';
 export * from './instances.ts';
 export { localDisk } from './local-disk.ts';

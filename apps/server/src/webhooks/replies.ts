@@ -5,23 +5,13 @@ import {
   validateHeaderName,
   validateHeaderValue,
 } from 'node:http';
+import { isServersOwnHeader } from '@millrace/kit';
 import type { Clock } from '../clock.ts';
 import type { Answer } from './intake.ts';
 import type { Refusal } from './refusal.ts';
 
 /** How long the rest of a refused body is read and thrown away. */
 const LINGER_MILLISECONDS = 30_000;
-
-/** A browser applies these to the whole origin, which hooks share with the signed-in pages. */
-const ORIGIN_WIDE_HEADERS = new Set([
-  'set-cookie',
-  'clear-site-data',
-  'service-worker-allowed',
-  'strict-transport-security',
-  'alt-svc',
-  'nel',
-  'report-to',
-]);
 
 /** Throws, with nothing sent, if HTTP cannot carry a header that the flow chose. */
 export function writeAnswer(response: ServerResponse, answer: Answer): void {
@@ -71,7 +61,7 @@ function startReply(
 
 /** A flow may answer with a page. It then runs no script, and has an origin of its own. */
 function confined(chosen: Record<string, string>): OutgoingHttpHeaders {
-  const allowed = Object.entries(chosen).filter(([name]) => !ORIGIN_WIDE_HEADERS.has(name));
+  const allowed = Object.entries(chosen).filter(([name]) => !isServersOwnHeader(name));
   for (const [name, value] of allowed) {
     validateHeaderName(name);
     validateHeaderValue(name, value);

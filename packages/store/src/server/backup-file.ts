@@ -1,5 +1,4 @@
 import { createHmac } from 'node:crypto';
-import { closeSync, fsyncSync, openSync } from 'node:fs';
 import { FatalError } from '@millrace/kit';
 import type Sqlite from 'better-sqlite3';
 import type { Key } from '../vault-key.ts';
@@ -39,15 +38,4 @@ export function takeLabel(file: Sqlite.Database): BackupLabel {
 export function checkIntegrity(file: Sqlite.Database): void {
   const verdict = file.pragma('integrity_check(1)', { simple: true });
   if (verdict !== 'ok') throw new FatalError(`The database is damaged: ${verdict}`);
-}
-
-/** Makes renames in it survive a power cut. Windows has no such call. */
-export function syncFolder(folder: string): void {
-  if (process.platform === 'win32') return;
-  const handle = openSync(folder, 'r');
-  try {
-    fsyncSync(handle);
-  } finally {
-    closeSync(handle);
-  }
 }

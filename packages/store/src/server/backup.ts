@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { existsSync, realpathSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
-import { FatalError, messageOf } from '@millrace/kit';
+import { FatalError, messageOf, syncFolder } from '@millrace/kit';
 import Sqlite from 'better-sqlite3';
 import { diskTroubleOf } from '../disk-errors.ts';
 import { now } from '../rows.ts';
@@ -13,7 +13,6 @@ import {
   DATABASE_FILE,
   KEY_FILE,
   printOf,
-  syncFolder,
 } from './backup-file.ts';
 
 const ALL_PAGES = 0x7fff_ffff;
@@ -50,7 +49,7 @@ export async function backUp(
       key: key && withKey ? key.bytes.toString('base64') : null,
     });
     renameSync(draft, target);
-    syncFolder(dirname(target));
+    await syncFolder(dirname(target));
     return { keySource: key?.source };
   } catch (error) {
     throw new FatalError(`Cannot back up to ${path}: ${diskTroubleOf(error) ?? messageOf(error)}`);

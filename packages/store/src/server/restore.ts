@@ -10,7 +10,7 @@ import {
   writeFileSync,
 } from 'node:fs';
 import { join } from 'node:path';
-import { FatalError, messageOf } from '@millrace/kit';
+import { FatalError, messageOf, syncFolder } from '@millrace/kit';
 import Sqlite from 'better-sqlite3';
 import { diskTroubleOf } from '../disk-errors.ts';
 import { filePresence } from '../presence.ts';
@@ -22,7 +22,6 @@ import {
   DATABASE_FILE,
   KEY_FILE,
   printOf,
-  syncFolder,
   takeLabel,
 } from './backup-file.ts';
 
@@ -71,7 +70,7 @@ export async function restore(
     const label = unpack(path, join(draft, DATABASE_FILE));
     const key = provideKey(home, draft, label, options);
     const state = await settle(draft);
-    return { madeAt: label.madeAt, key, ...state, replaced: swapIn(home, draft) };
+    return { madeAt: label.madeAt, key, ...state, replaced: await swapIn(home, draft) };
   } catch (error) {
     throw new FatalError(`Cannot restore ${path}: ${diskTroubleOf(error) ?? messageOf(error)}`);
   } finally {
@@ -136,7 +135,7 @@ async function settle(draft: string): Promise<Pick<Restored, 'queuedRuns' | 'flo
 }
 
 /** Gives the folder into which it moved what was there. */
-function swapIn(home: string, draft: string): string | undefined {
+async function swapIn(home: string, draft: string): Promise<string | undefined> {
   if (isOpenElsewhere(join(home, DATABASE_FILE))) throw new FatalError(IN_USE);
   const incoming = [KEY_FILE, DATABASE_FILE].filter((name) => existsSync(join(draft, name)));
   const outgoing = [...new Set([...STORE_FILES, ...incoming])].filter((name) =>
@@ -148,8 +147,8 @@ function swapIn(home: string, draft: string): string | undefined {
     renameSync(join(home, name), join(aside, name));
   }
   for (const name of incoming) renameSync(join(draft, name), join(home, name));
-  if (aside) syncFolder(aside);
-  syncFolder(home);
+  if (aside) await syncFolder(aside);
+  await syncFolder(home);
   return aside;
 }
 
