@@ -54,6 +54,7 @@ export class SqlConnections {
   remove(owner: string): Promise<boolean> {
     return this.database.transaction().execute(async (transaction) => {
       await transaction.deleteFrom('connection_times').where('owner', '=', owner).execute();
+      await transaction.deleteFrom('connection_creators').where('name', '=', owner).execute();
       const removed = [
         ...(await transaction.deleteFrom('connections').where('name', '=', owner).execute()),
         ...(await transaction.deleteFrom('connection_kept').where('owner', '=', owner).execute()),

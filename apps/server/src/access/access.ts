@@ -20,6 +20,10 @@ const SHORTEST_SAFE_TOKEN = 16;
 export interface Access extends Part {
   /** Checks Host and Origin too, and throws an `ApiError`. It also serves a ws upgrade. */
   identify(request: IncomingMessage): Promise<Caller>;
+  /** Grants may be set before a connection exists, and then say who may make it. */
+  mayCreateConnection(name: string, caller: Caller): boolean;
+  /** `millrace connections remove` ends a creator's rights, from another process. */
+  refreshCreators(): Promise<void>;
   /** Whoever makes a connection may manage it. */
   noteCreated(resource: Resource, creator: Caller): Promise<void>;
   /** Drops the grants on something that was deleted. */
@@ -54,6 +58,10 @@ export async function openAccess(core: Core): Promise<Access> {
       auditRoute(accounts),
     ],
     identify: (request) => identify(request, accounts),
+    mayCreateConnection: (name, caller) =>
+      accounts.grants.on({ kind: 'connection', name }).length === 0 ||
+      caller.mayOnConnection(name, 'manage'),
+    refreshCreators: () => accounts.grants.loadCreators(),
     noteCreated(resource, creator) {
       // The server itself is the creator of what it publishes at its start.
       const user = creator instanceof Identity ? creator.user : undefined;

@@ -21,8 +21,8 @@ export class Grants {
   }
 
   async load(): Promise<void> {
-    const [grants, creators] = await Promise.all([this.#stored.all(), this.#stored.creators()]);
-    this.#creators = new Map(creators.map(({ name, user_id }) => [name, user_id]));
+    await this.loadCreators();
+    const grants = await this.#stored.all();
     this.#byResource = new Map();
     for (const grant of grants) {
       const key = this.#keyOf(grant);
@@ -30,6 +30,11 @@ export class Grants {
       if (held) held.push(grant);
       else this.#byResource.set(key, [grant]);
     }
+  }
+
+  async loadCreators(): Promise<void> {
+    const creators = await this.#stored.creators();
+    this.#creators = new Map(creators.map(({ name, user_id }) => [name, user_id]));
   }
 
   on(resource: Resource): readonly GrantRow[] {

@@ -5,6 +5,7 @@ import type { Examined } from './examine.ts';
 import {
   BY_FORMULA,
   connectionsNamedBy,
+  connectionsNotifiedBy,
   flowsFollowedBy,
   type Need,
   pointerOwnersNamedBy,
@@ -80,11 +81,9 @@ function beyondReach(caller: Caller, { checked }: Examined): string[] {
     return [`block "${block}" reaches the pointers of "${name}", which you may not operate.`];
   }
 
-  const ofNotices = (checked.document.notices?.to ?? []).flatMap(({ connection }) =>
-    connection === undefined || caller.mayOnConnection(connection, 'use')
-      ? []
-      : `its notices name the connection "${connection}", which you may not use.`,
-  );
+  const ofNotices = connectionsNotifiedBy(checked)
+    .filter((name) => !caller.mayOnConnection(name, 'use'))
+    .map((name) => `its notices name the connection "${name}", which you may not use.`);
 
   return [
     ...ofNotices,

@@ -7,6 +7,7 @@ import {
 } from '@millrace/flow';
 import { builtInBlocks } from '@millrace/host';
 import type { ConfiguredBlock } from '@millrace/kit';
+import { CHECK_SECONDS, OUT_OF_TIME, withinTime } from '../api/time-limit.ts';
 import type { FlowTexts } from '../runner/runner.ts';
 import { calledId, sourceFrom } from './source.ts';
 
@@ -21,9 +22,47 @@ export interface Examined {
   checked: CheckedFlow<ConfiguredBlock> | undefined;
 }
 
+const TOO_SLOW: Problem = {
+  message: `The check took over ${CHECK_SECONDS} s. Make the flow, its formulas or its sub-flows smaller, or send fewer flows at once.`,
+};
+
+/** When the checks that follow one another with no pause, as those of an import, must be done. */
+let deadline: number | undefined;
+
+/** The last to have used up all the time, by id, so that opening its draft does not do so again. */
+const tooSlow = new Map<string, Examined>();
+const MOST_REMEMBERED = 20;
+
 /** Checks one of `texts`, and notes which of the others it depends on. */
 export function examine(id: string, texts: FlowTexts): Examined {
+  const known = tooSlow.get(id);
+  if (known && [id, ...known.calls].every((each) => known.texts[each] === texts[each])) {
+    return known;
+  }
+  tooSlow.delete(id);
+
+  const hasAllTheTime = deadline === undefined;
+  deadline ??= startDeadline();
   const calls = new Set<string>();
+  const examined = withinTime(deadline - performance.now(), () => examineFully(id, texts, calls));
+  if (examined !== OUT_OF_TIME) return examined;
+
+  const read = only([id, ...calls], texts);
+  const stopped = { id, calls, texts: read, problems: [TOO_SLOW], checked: undefined };
+  if (tooSlow.size >= MOST_REMEMBERED) tooSlow.clear();
+  if (hasAllTheTime) tooSlow.set(id, stopped);
+  return stopped;
+}
+
+function startDeadline(): number {
+  queueMicrotask(() => {
+    deadline = undefined;
+  });
+  return performance.now() + CHECK_SECONDS * 1000;
+}
+
+/** With no time limit, for a published flow, which a slow start must not turn off. */
+export function examineFully(id: string, texts: FlowTexts, calls = new Set<string>()): Examined {
   const noting = (source: FlowSource): FlowSource => ({
     ...source,
     resolve(name) {

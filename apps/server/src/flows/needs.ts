@@ -21,6 +21,10 @@ export function connectionsNamedBy(flow: CheckedFlow): Need[] {
   );
 }
 
+export function connectionsNotifiedBy({ document }: CheckedFlow): string[] {
+  return (document.notices?.to ?? []).flatMap(({ connection }) => connection ?? []);
+}
+
 /** The flows whose pointers it reads or changes. In a sub-flow, the default is the caller. */
 export function pointerOwnersNamedBy(flow: CheckedFlow): Need[] {
   return workingNodes(flow)

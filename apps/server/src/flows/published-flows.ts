@@ -4,7 +4,7 @@ import { currentVersions } from '@millrace/store/server/flow-versions';
 import type { Events } from '../events.ts';
 import type { FlowTexts } from '../runner/runner.ts';
 import type { Core } from '../services.ts';
-import { type Examined, examine } from './examine.ts';
+import { type Examined, examineFully } from './examine.ts';
 import { sourceFrom } from './source.ts';
 
 /** A flow's current version. It is a new object whenever it, or a flow that it calls, changes. */
@@ -89,7 +89,7 @@ export async function loadPublishedFlows({ store, events, log }: Core): Promise<
   const rows = await currentVersions(store.database);
   const texts = Object.fromEntries(rows.map(({ id, text }) => [id, text]));
   const stored = rows.map(({ id, version, is_active }) => ({
-    ...examine(id, texts),
+    ...examineFully(id, texts),
     version,
     isActive: is_active === 1,
   }));

@@ -1,7 +1,7 @@
 import { fakeApi, respond } from '@millrace/kit/fake-api';
 import { expect, test } from 'vitest';
 import { signedInAs } from '../access/test-users.ts';
-import { withBlock } from '../flows/test-flows.ts';
+import { saying, withBlock } from '../flows/test-flows.ts';
 import { testServer } from '../test-server.ts';
 
 const TOKEN = 'a-secret-token';
@@ -88,4 +88,40 @@ test("an editor gets neither the machine's role nor the name that a closed flow 
   expect((await editor.call('POST', PATH, bearer('bank'))).status).toBe(403);
   expect((await server.call('POST', PATH, bearer('bank'))).body.usedBy).toEqual(['pay']);
   expect((await server.call('DELETE', `${PATH}/bank`)).status).toBe(409);
+});
+
+test("a connection that a flow's notices name is in use", async () => {
+  const server = await testServer();
+  const editor = await signedInAs(server, 'editor');
+  await server.publish('pay', { ...saying('a'), notices: { to: [{ connection: 'ops' }] } });
+  const grants = [{ role: 'viewer', level: 'viewer' }];
+  await server.call('PUT', '/api/flows/pay/grants', { grants });
+  expect((await editor.call('POST', PATH, bearer('ops'))).status).toBe(403);
+  expect((await server.call('POST', PATH, bearer('ops'))).body.usedBy).toEqual(['pay']);
+  expect((await server.call('DELETE', `${PATH}/ops`)).status).toBe(409);
+});
+
+test('grants that were set beforehand say who may create a connection', async () => {
+  const server = await testServer();
+  const editor = await signedInAs(server, 'editor');
+  const grant = (level: string) =>
+    server.call('PUT', `${PATH}/bank/grants`, { grants: [{ user: 'editor', level }] });
+  await grant('use');
+  expect((await editor.call('POST', PATH, bearer('bank'))).status).toBe(403);
+  expect((await server.call('GET', PATH)).body.connections).toEqual([]);
+  await grant('manage');
+  expect((await editor.call('POST', PATH, bearer('bank'))).status).toBe(201);
+});
+
+test.each([
+  ['', { settings: { baseUrl: 'http://127.0.0.1:2' } }],
+  ['/grants', { grants: [{ user: 'editor', level: 'manage' }] }],
+])("its maker has no say in the command line's later one of that name: %j", async (part, body) => {
+  const server = await testServer();
+  const editor = await signedInAs(server, 'editor');
+  await editor.call('POST', PATH, bearer('crm'));
+  const { connections } = server.services.store;
+  await connections.remove('crm');
+  await connections.save('crm', 'bearer', { type: 'bearer', ...bearer('crm').settings });
+  expect((await editor.call('PUT', `${PATH}/crm${part}`, body)).status).toBe(403);
 });

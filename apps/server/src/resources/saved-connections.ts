@@ -11,8 +11,9 @@ import {
 import { entriesOf, type Fields, fieldsFrom } from '@millrace/kit';
 import type { Caller } from '../access/caller.ts';
 import { ApiError } from '../api/api-error.ts';
+import { CHECK_SECONDS, OUT_OF_TIME, withinTime } from '../api/time-limit.ts';
 import { namesShownTo } from '../flows/authority.ts';
-import { connectionsNamedBy, type Need } from '../flows/needs.ts';
+import { connectionsNamedBy, connectionsNotifiedBy, type Need } from '../flows/needs.ts';
 import type { Services } from '../services.ts';
 import { OneAtATime } from './one-at-a-time.ts';
 
@@ -32,6 +33,7 @@ export class SavedConnections {
   constructor(private readonly services: Services) {}
 
   async list(caller: Caller): Promise<ListedConnection[]> {
+    await this.services.access.refreshCreators();
     const all = await allConnections(this.services.store, this.services.settings.environment);
     return all.filter(({ name }) => caller.mayOnConnection(name, 'use'));
   }
@@ -61,7 +63,11 @@ export class SavedConnections {
       named === name ||
       (isGiven && typeof named === 'string' && variableOf(named) === variableOf(name));
     return [...this.services.flows.all()]
-      .filter(({ checked }) => connectionsNamedBy(checked).some((need) => isIt(need.name)))
+      .filter(
+        ({ checked }) =>
+          connectionsNamedBy(checked).some((need) => isIt(need.name)) ||
+          connectionsNotifiedBy(checked).some(isIt),
+      )
       .map(({ id }) => id);
   }
 
@@ -72,6 +78,9 @@ export class SavedConnections {
       const isSaved = (await store.connections.list()).some((saved) => saved.name === name);
       if (isSaved || this.#isInEnvironment(name)) {
         throw new ApiError(409, `There is a connection "${name}" already.`);
+      }
+      if (!access.mayCreateConnection(name, caller)) {
+        throw new ApiError(403, `The grants on "${name}" do not let you manage it.`);
       }
       // Otherwise the new connection's maker would choose where those flows send their records.
       const closed = this.usersOf(name).filter((id) => !caller.mayOnFlow(id, 'editor'));
@@ -119,7 +128,10 @@ export class SavedConnections {
     }
     const present = entriesOf(settings).filter(([, value]) => value !== null);
     const written = { type, ...fieldsFrom(present) };
-    readDefinition(written, `The connection "${name}"`);
+    const subject = `The connection "${name}"`;
+    if (withinTime(CHECK_SECONDS * 1000, () => readDefinition(written, subject)) === OUT_OF_TIME) {
+      throw new ApiError(400, `${subject} took over ${CHECK_SECONDS} s to check.`);
+    }
     await this.services.store.connections.save(name, type, written);
   }
 

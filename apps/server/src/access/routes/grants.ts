@@ -58,6 +58,12 @@ export function grantRoutes({ users, grants }: Accounts): Route[] {
     });
   }
 
+  async function managedBy(caller: Caller, name: string): Promise<Resource> {
+    await grants.loadCreators();
+    if (caller.mayOnConnection(name, 'manage')) return { kind: 'connection', name };
+    throw new ApiError(403, `You may not manage the connection "${name}".`);
+  }
+
   return [
     defineRoute({
       method: 'get',
@@ -93,7 +99,7 @@ export function grantRoutes({ users, grants }: Accounts): Route[] {
       summary: 'Say who has access to a connection that you manage',
       role: 'editor',
       reply: connectionGrants,
-      handle: ({ caller, params }) => read(managedBy(caller, params.name)),
+      handle: async ({ caller, params }) => read(await managedBy(caller, params.name)),
     }),
 
     defineRoute({
@@ -106,7 +112,7 @@ export function grantRoutes({ users, grants }: Accounts): Route[] {
       body: connectionGrants,
       reply: connectionGrants,
       async handle({ caller, params, body, audit }) {
-        const connection = managedBy(caller, params.name);
+        const connection = await managedBy(caller, params.name);
         const wanted = await resolve(body);
         if (!identityOf(caller).mayUnder(wanted, connection, 'manage')) {
           throw new ApiError(400, 'That would lock you out. Grant yourself "manage" too.');
@@ -117,11 +123,6 @@ export function grantRoutes({ users, grants }: Accounts): Route[] {
       },
     }),
   ];
-}
-
-function managedBy(caller: Caller, name: string): Resource {
-  if (caller.mayOnConnection(name, 'manage')) return { kind: 'connection', name };
-  throw new ApiError(403, `You may not manage the connection "${name}".`);
 }
 
 function summaryOf({ grants }: GrantList): string {
