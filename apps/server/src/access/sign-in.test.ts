@@ -83,6 +83,23 @@ test('wrong passwords lock an account for a while, even when sent together', asy
   expect((await signIn(server, 'ada')).status).toBe(200);
 });
 
+test("a stranger's guesses do not lock out a browser that has signed in before", async () => {
+  const server = await testServer();
+  const markIn = ({ headers }: { headers: Headers }) => headers.getSetCookie()[1]?.split(';')[0];
+  const own = markIn(await setUp(server));
+  const invited = await server.call('POST', '/api/users', { username: 'bob', role: 'viewer' });
+  const accepting = { token: tokenIn(invited.body.link), password: PASSWORD };
+  const anothers = markIn(await server.call('POST', '/api/password-link/use', accepting, {}));
+  await Promise.all(Array.from({ length: 10 }, () => signIn(server, 'ada', 'no')));
+
+  const statuses = [];
+  for (const cookie of [anothers, own?.replace('=', '=x'), own]) {
+    const body = { username: 'ada', password: PASSWORD };
+    statuses.push((await server.call('POST', '/api/session', body, { cookie })).status);
+  }
+  expect(statuses).toEqual([429, 429, 200]);
+});
+
 test('a session ends at sign-out, and after 14 days', async () => {
   const clock = fakeClock();
   const server = await testServer({ clock });

@@ -8,18 +8,35 @@ const clock = new FakeClock('2026-01-01T00:00:00Z');
 const wrong = async () => false;
 const right = async () => true;
 
+const from = (address: string, username = 'ada') => ({ username, address });
+
 test('an address is limited across accounts, and an account across addresses', async () => {
   const throttle = new Throttle(clock);
-  for (let n = 0; n < 30; n++) await throttle.guess(`user${n}`, `2001:db8::${n}`, wrong);
-  await expect(throttle.guess('ada', '2001:db8::ff', right)).rejects.toThrow('15 min');
-  for (let n = 0; n < 10; n++) await throttle.guess('bob', `192.0.2.${n}`, wrong);
-  await expect(throttle.guess('bob', '192.0.2.99', right)).rejects.toThrow('Too many');
-  expect(await throttle.guess('ada', '192.0.2.99', right)).toBe(true);
+  for (let n = 0; n < 30; n++) await throttle.guess(from(`2001:db8::${n}`, `user${n}`), wrong);
+  await expect(throttle.guess(from('2001:db8::ff'), right)).rejects.toThrow('15 min');
+  for (let n = 0; n < 50; n++) await throttle.guess(from(`192.0.2.${n}`, 'bob'), wrong);
+  await expect(throttle.guess(from('192.0.2.99', 'bob'), right)).rejects.toThrow('Too many');
+  expect(await throttle.guess(from('192.0.2.99'), right)).toBe(true);
+});
+
+test("one address's guesses lock an account for that address alone", async () => {
+  const throttle = new Throttle(clock);
+  for (let n = 0; n < 10; n++) await throttle.guess(from('192.0.2.1'), wrong);
+  await expect(throttle.guess(from('192.0.2.1'), right)).rejects.toThrow('Too many');
+  expect(await throttle.guess(from('192.0.2.2'), right)).toBe(true);
+});
+
+test('a known browser has a limit of its own', async () => {
+  const throttle = new Throttle(clock);
+  const known = { ...from('192.0.2.1'), browser: 'laptop' };
+  for (let n = 0; n < 50; n++) await throttle.guess(from(`192.0.2.${n % 5}`), wrong);
+  for (let n = 0; n < 10; n++) expect(await throttle.guess(known, wrong)).toBe(false);
+  await expect(throttle.guess(known, right)).rejects.toThrow('Too many');
 });
 
 test('right passwords are not counted', async () => {
   const throttle = new Throttle(clock);
-  for (let n = 0; n < 40; n++) expect(await throttle.guess('ada', '192.0.2.1', right)).toBe(true);
+  for (let n = 0; n < 60; n++) expect(await throttle.guess(from('192.0.2.1'), right)).toBe(true);
 });
 
 test.each([

@@ -14,8 +14,8 @@ export async function admit(
   { sessions, throttle, auditLog }: Accounts,
 ) {
   await sessions.start(user, response);
-  throttle.forgive(user.username);
   const { path, ip: address = '' } = request;
+  throttle.forgive(user.username, address);
   await auditLog.add({ actor: user.username, action, path, details: {}, address });
   return describeUser(user);
 }

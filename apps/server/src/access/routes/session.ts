@@ -38,7 +38,8 @@ export function sessionRoutes(accounts: Accounts): Route[] {
         const address = request.ip ?? '';
         const user = await users.named(body.username);
         const hash = user?.is_disabled ? undefined : user?.password_hash;
-        const isRight = await throttle.guess(body.username, address, () =>
+        const browser = sessions.knownBrowser(request, hash);
+        const isRight = await throttle.guess({ username: body.username, address, browser }, () =>
           isPassword(body.password, hash),
         );
         if (user && isRight) return admit(user, 'session.start', call, accounts);
@@ -85,7 +86,9 @@ export function sessionRoutes(accounts: Accounts): Route[] {
       body: z.strictObject({ current: password, password: newPassword }),
       async handle({ caller, body, request, response }) {
         const user = signedInUser(caller);
-        const isRight = await throttle.guess(user.username, request.ip ?? '', () =>
+        const browser = sessions.knownBrowser(request, user.password_hash);
+        const guesser = { username: user.username, address: request.ip ?? '', browser };
+        const isRight = await throttle.guess(guesser, () =>
           isPassword(body.current, user.password_hash),
         );
         const hash = isRight ? await hashPassword(body.password) : undefined;
