@@ -9,4 +9,5 @@ export { functionLibrary } from './functions/index.ts';
 export { isTruthy } from './runtime/truth.ts';
 export * from './scope.ts';
 export { compileTemplate, type Fill, Template } from './template.ts';
+export * from './text/index.ts';
 export { compileValueTemplate } from './value-template.ts';
