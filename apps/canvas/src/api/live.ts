@@ -7,6 +7,9 @@ type Run = ReplyOf<'GET /api/runs/:run'>;
 export type LiveEvent =
   | { type: 'run'; id: string; flow: string; status: Run['status'] }
   | { type: 'progress'; id: string; flow: string; blocks: NonNullable<Run['progress']> }
+  | { type: 'draft'; flow: string; revision: number }
+  /** The socket has opened, so events may have been missed. */
+  | { type: 'connected' }
   | { type: 'log'; id: string; flow: string }
   | { type: 'flow' | 'directRuns' | 'refusals'; flow: string };
 
@@ -51,14 +54,17 @@ export function watchServer(): () => void {
     );
   }
 
+  function hear(events: readonly LiveEvent[]): void {
+    for (const event of events) for (const listener of listeners) listener(event);
+    if (events.some(({ type }) => type !== 'progress' && type !== 'log')) refreshSoon();
+  }
+
   function connect(): void {
     socket = new WebSocket(`${location.origin.replace('http', 'ws')}/api/events`);
-    // Whatever happened while there was no socket.
-    socket.onopen = refreshSoon;
+    socket.onopen = () => hear([{ type: 'connected' }]);
     socket.onmessage = ({ data }) => {
       const { events }: { events: LiveEvent[] } = JSON.parse(data);
-      for (const event of events) for (const listener of listeners) listener(event);
-      if (events.some(({ type }) => type !== 'progress' && type !== 'log')) refreshSoon();
+      hear(events);
     };
     socket.onclose = () => {
       reconnecting = setTimeout(connect, RECONNECT_MILLISECONDS);

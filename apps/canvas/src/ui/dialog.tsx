@@ -11,7 +11,8 @@ interface DialogProps {
   /** Its buttons. The one of type `submit` calls `onSubmit`, as Enter does. */
   footer?: ReactNode;
   onSubmit?(): void;
-  onClose(): void;
+  /** Without it, only the dialog's own buttons close it. */
+  onClose?(): void;
   children?: ReactNode;
 }
 
@@ -52,9 +53,11 @@ export function Dialog({
             {children && <div className={`stack ${styles.body}`}>{children}</div>}
             {footer && <div className={styles.footer}>{footer}</div>}
           </form>
-          <Radix.Close asChild>
-            <Button kind="quiet" small icon={X} aria-label="Close" className={styles.close} />
-          </Radix.Close>
+          {onClose && (
+            <Radix.Close asChild>
+              <Button kind="quiet" small icon={X} aria-label="Close" className={styles.close} />
+            </Radix.Close>
+          )}
         </Radix.Content>
       </Radix.Portal>
     </Radix.Root>
