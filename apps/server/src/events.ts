@@ -7,6 +7,11 @@ export interface RunChange {
   status: RunStatus | 'queued' | 'running';
 }
 
+/** A run that history has dropped has no status, and has ended too. */
+export function hasEnded(status: RunChange['status'] | undefined): boolean {
+  return status !== 'queued' && status !== 'running';
+}
+
 export interface RunProgress {
   id: string;
   flow: string;

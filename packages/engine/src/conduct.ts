@@ -1,4 +1,5 @@
 import { type CommittedStage, getField, isFields } from '@millrace/kit';
+import { stagesLeft } from './earlier-tries.ts';
 import type { StageReport } from './report.ts';
 import { type FlowStage, owedStages, runStages, withTables } from './run-stages.ts';
 import type { RunState } from './run-state.ts';
@@ -25,8 +26,7 @@ export async function conduct(stages: readonly FlowStage[], run: RunState): Prom
   const { store, stage, served, onStageEnd } = run.options;
   await run.recovery.atStart();
   const progress = served ? await store.runs.progressOf(served.originId) : [];
-  const done = new Set(progress.flatMap(({ after }) => Object.keys(after)));
-  const left = stages.filter(({ nodes }) => !nodes.some(({ id }) => done.has(id)));
+  const left = stagesLeft(run.flow, stages, progress);
   if (run.movesPointers) await settleMode(left, run);
 
   run.notesCommits =

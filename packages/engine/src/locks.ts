@@ -4,6 +4,14 @@ import { shortIdOf } from './short-id.ts';
 /** Another run, still alive, has a pointer or an output that this one needs. */
 export class AlreadyRunningError extends FatalError {
   override name = 'AlreadyRunningError';
+
+  /** `heldBy` is that run's id. */
+  constructor(
+    message: string,
+    readonly heldBy: string,
+  ) {
+    super(message);
+  }
 }
 
 export async function takeLock(store: Store, name: string, runId: string): Promise<void> {
@@ -13,5 +21,6 @@ export async function takeLock(store: Store, name: string, runId: string): Promi
   const what = name.replace(/ \([\w-]{22}\)$/, '');
   throw new AlreadyRunningError(
     `"${owner.flow}" is already running, as run ${shortIdOf(owner.id)}, and has the ${what}.`,
+    owner.id,
   );
 }

@@ -43,6 +43,8 @@ export interface RunError {
   message: string;
   /** Another run has an output that this one needs. */
   isAlreadyRunning?: boolean;
+  /** That run's id. */
+  heldBy?: string;
 }
 
 export interface Reject {

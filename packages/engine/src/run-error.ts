@@ -11,9 +11,10 @@ export class RunCancelled extends Error {
 
 export function runErrorOf(error: unknown, run: RunState): RunError {
   const described = describe(error, run);
-  const isAlreadyRunning =
-    (error instanceof BlockFailure ? error.cause : error) instanceof AlreadyRunningError;
-  return isAlreadyRunning ? { ...described, isAlreadyRunning } : described;
+  const cause = error instanceof BlockFailure ? error.cause : error;
+  return cause instanceof AlreadyRunningError
+    ? { ...described, isAlreadyRunning: true, heldBy: cause.heldBy }
+    : described;
 }
 
 function describe(error: unknown, run: RunState): RunError {

@@ -107,7 +107,7 @@ async function runAndRecord(stages: readonly FlowStage[], run: RunState): Promis
     result = resultOf(run, [], runErrorOf(error, run));
   }
   await run.options.beforeEnd?.();
-  if (served && result.error?.isAlreadyRunning) throw new AlreadyRunningError(result.error.cause);
+  if (served) throwIfOnlyHeldUp(result);
 
   const report = writeReport(result);
   const wroteRecords = run.flow.nodes.some(
@@ -126,6 +126,12 @@ async function runAndRecord(stages: readonly FlowStage[], run: RunState): Promis
     result.notes.push(`Could not record the run: ${messageOf(error)}`);
   });
   return result;
+}
+
+/** Another try would repeat the calls of a stage that failed for a reason of its own. */
+function throwIfOnlyHeldUp({ error, stages }: RunResult): void {
+  if (!error?.heldBy || stages.some((stage) => stage.error && !stage.error.heldBy)) return;
+  throw new AlreadyRunningError(error.cause, error.heldBy);
 }
 
 function resultOf(run: RunState, stages: StageReport[], failure?: RunError): RunResult {

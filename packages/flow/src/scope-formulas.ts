@@ -24,14 +24,18 @@ export interface ScopeFormula {
   isCredential: boolean;
 }
 
-/**
- * The formulas whose values tell a source's requests apart, and so give each its own pointer.
- * They are in the order of their text, so that moving a setting does not change a scope.
- */
+/** The formulas whose values give each of a source's requests its own pointer. */
 export function scopeFormulas(node: FlowNode): ScopeFormula[] {
   const stated = node.traits.incremental?.scope;
   if (stated) return [{ formula: stated, setting: 'incremental.scope', isCredential: false }];
+  return requestFormulas(node);
+}
 
+/**
+ * The formulas whose values tell a source's requests apart. They are in the order of their text,
+ * so that moving a setting does not change a scope.
+ */
+export function requestFormulas(node: FlowNode): ScopeFormula[] {
   const bySource = new Map<string, ScopeFormula>();
   for (const { setting, expression } of node.expressions) {
     if (HOW_TO_READ.includes(setting.split('.', 1)[0] ?? '')) continue;

@@ -95,7 +95,7 @@ test.each([
   [new FlowError([{ message: 'No.' }]), 422, { error: 'No.', problems: [{ message: 'No.' }] }],
   [new WrongCall('No.'), 400, { error: 'No.' }],
   [new DataError('No.'), 400, { error: 'No.' }],
-  [new AlreadyRunningError('No.'), 409, { error: 'No.' }],
+  [new AlreadyRunningError('No.', 'other'), 409, { error: 'No.' }],
   [new Error('/private/path'), 500, { error: 'The server failed. Its log says why.' }],
 ])('%o becomes a %i', async (error, status, body) => {
   const { call, lines } = await appWith({ ...echo, handle: () => Promise.reject(error) });

@@ -1,13 +1,7 @@
 import type { Database } from '@millrace/store';
 import type { FlowRow, FlowVersionRow } from '@millrace/store/server/flow-tables';
 import { addVersion, findVersion } from '@millrace/store/server/flow-versions';
-import {
-  changeFlow,
-  findFlow,
-  listFlows,
-  putFlow,
-  queuedRunIds,
-} from '@millrace/store/server/flows';
+import { changeFlow, findFlow, listFlows, putFlow } from '@millrace/store/server/flows';
 import type { Caller } from '../access/caller.ts';
 import { ApiError } from '../api/api-error.ts';
 import { OneAtATime } from '../resources/one-at-a-time.ts';
@@ -120,7 +114,7 @@ export class FlowLibrary {
       await changeFlow(this.#database, id, { is_deleted: 1, is_active: 0, version: null });
       flows.remove(id);
     });
-    for (const run of await queuedRunIds(this.#database, id)) await runner.cancel(run);
+    await runner.cancelQueue(id);
   }
 
   async #plan(edit: ReadEdit, caller: Caller, publish: boolean): Promise<Step> {

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { takeEndedRuns } from '@millrace/store/server/follow-ups';
-import type { RunChange } from '../events.ts';
+import { hasEnded, type RunChange } from '../events.ts';
 import { AT_ONCE, Chore } from '../schedules/chore.ts';
 import type { Core, Services } from '../services.ts';
 import { startFollowers } from './followers.ts';
@@ -47,7 +47,7 @@ export class FollowUps {
   readonly #wake = (): void => this.#chore.wake();
 
   readonly #onRun = ({ status }: RunChange): void => {
-    if (status !== 'queued' && status !== 'running') this.#wake();
+    if (hasEnded(status)) this.#wake();
   };
 
   readonly #onFlow = (): void => {

@@ -106,6 +106,16 @@ test('a run stays while anything needs it, and does not hold up those after it',
   expect(await runsLeft()).toEqual(['ended-lately', 'origin', 'queued', 'retry', 'running']);
 });
 
+test('a run that failed stays for as long as its event is remembered', async () => {
+  const runs = [one('failed', { status: 'failed' }), one('succeeded')];
+  await addPastRuns(database, runs);
+  const event = { flow: 'calls', trigger_name: 'call', received_at: daysAgo(1) };
+  const events = runs.map(({ id }) => ({ ...event, event_id: id, run_id: id }));
+  await database.insertInto('webhook_events').values(events).execute();
+  await sweep().byAge();
+  expect(await runsLeft()).toEqual(['failed']);
+});
+
 test("over size, the busiest flow's oldest successes go first, and only enough", async () => {
   await addPastRuns(database, [
     ...pastRuns('failed', 500, NOW - 3 * DAY, { ...BULKY, status: 'failed' }),

@@ -1,21 +1,24 @@
-import { setTimeout as sleep } from 'node:timers/promises';
+import { setImmediate, setTimeout as sleep } from 'node:timers/promises';
 import { keepsState } from '@millrace/engine';
 import { DEFAULT_LIMITS } from '@millrace/kit';
 import { SqlQueue, type WaitingRun } from '@millrace/store/server/queue';
-import type { RunChange, RunProgress } from '../events.ts';
+import { hasEnded, type RunChange, type RunProgress } from '../events.ts';
 import type { PublishedFlow, PublishedFlows } from '../flows/published-flows.ts';
 import type { Core } from '../services.ts';
 import type { Report } from '../worker/messages.ts';
+import { BatchTimers } from './batch-timers.ts';
 import { Pool, patienceFor } from './pool.ts';
 import { previewIn } from './preview.ts';
+import { Rota } from './rota.ts';
 import type { PreviewRequest, Runner } from './runner.ts';
+import { Suspects } from './suspects.ts';
 import type { Loss } from './worker-process.ts';
 
 /** How often the store is looked at for runs of dead processes, and for flows that had to wait. */
 const SWEEP_MILLISECONDS = 1000;
 const DEFAULT_CONCURRENCY = 16;
-/** How often a run may lose a worker, alone, to something that need not be its fault. */
-const MOST_LOSSES = 5;
+/** A transaction holds the request thread. */
+const CANCELLED_AT_ONCE = 100;
 
 interface ActiveRun {
   id: string;
@@ -36,13 +39,11 @@ class Dispatcher implements Runner {
   readonly #queue: SqlQueue;
   readonly #pool: Pool;
   readonly #active = new Map<string, ActiveRun>();
-  /** Flows that may have a run to start. */
-  readonly #waiting = new Set<string>();
-  /** Flows that rest until the next sweep, as another process has their output. */
-  readonly #resting = new Set<string>();
-  /** Runs that were in a worker when it died, and how often each was there alone. */
-  readonly #suspects = new Map<string, { flow: string; losses: number }>();
-  readonly #batchTimers = new Map<string, () => void>();
+  readonly #rota = new Rota();
+  readonly #suspects = new Suspects();
+  readonly #batchTimers: BatchTimers;
+  /** Flows whose queues are being cancelled. */
+  readonly #emptying = new Set<string>();
   #state: 'new' | 'running' | 'draining' = 'new';
   #sweeper: NodeJS.Timeout | undefined;
   /** Dispatching, sweeping and clearing up after a worker take turns. */
@@ -55,6 +56,7 @@ class Dispatcher implements Runner {
   ) {
     this.#queue = new SqlQueue(core.store.database, core.store.presence);
     this.#pool = new Pool(core, () => this.#dispatchSoon());
+    this.#batchTimers = new BatchTimers(core.clock);
     core.events.on('run', ({ flow, status }) => status === 'queued' && this.#wake(flow));
   }
 
@@ -70,7 +72,7 @@ class Dispatcher implements Runner {
     clearInterval(this.#sweeper);
     const deadline = Date.now() + this.core.settings.drainSeconds * 1000;
     await this.#turn;
-    for (const callOff of this.#batchTimers.values()) callOff();
+    this.#batchTimers.stop();
     while (this.#active.size > 0 && Date.now() < deadline) await sleep(20);
     await this.#pool.stop();
     await this.#turn;
@@ -85,6 +87,20 @@ class Dispatcher implements Runner {
     run.isCancelled = true;
     this.#pool.cancel(id);
     return true;
+  }
+
+  async cancelQueue(flow: string): Promise<void> {
+    this.#emptying.add(flow);
+    try {
+      let ids: string[];
+      do {
+        ids = await this.#queue.cancelOldest(flow, CANCELLED_AT_ONCE);
+        for (const id of ids) this.#noteEnd({ id, flow, status: 'cancelled' });
+        await setImmediate();
+      } while (ids.length === CANCELLED_AT_ONCE);
+    } finally {
+      this.#emptying.delete(flow);
+    }
   }
 
   preview(request: PreviewRequest) {
@@ -108,12 +124,12 @@ class Dispatcher implements Runner {
 
   async #sweep(): Promise<void> {
     await this.core.store.runs.settleKilled();
-    this.#resting.clear();
+    this.#rota.endRests();
     for (const flow of await this.#queue.flowsWaiting()) this.#wake(flow);
   }
 
   #wake(flow: string): void {
-    this.#waiting.add(flow);
+    this.#rota.add(flow);
     this.#dispatchSoon();
   }
 
@@ -122,44 +138,30 @@ class Dispatcher implements Runner {
     this.#isDispatchDue = true;
     this.#inTurn(async () => {
       this.#isDispatchDue = false;
-      // Suspects first, while the place of the worker that died is still free.
-      const suspected = [...this.#suspects.values()].map(({ flow }) => flow);
-      for (const flow of new Set([...suspected, ...this.#waiting])) {
-        if (this.#state === 'running' && !this.#resting.has(flow)) await this.#dispatch(flow);
+      for (const flow of this.#rota.inTurn()) {
+        // A flow that is passed over keeps its place, and so is first when there is room.
+        const mayFit = this.#pool.hasRoom || this.#suspects.includeFlow(flow);
+        if (this.#state === 'running' && mayFit) await this.#dispatch(flow);
       }
     });
   }
 
   async #dispatch(flow: string): Promise<void> {
-    this.#waiting.delete(flow);
+    this.#rota.remove(flow);
     const published = this.flows.get(flow);
     const concurrency = concurrencyOf(published);
     const activeRuns = () => [...this.#active.values()].filter((run) => run.flow === flow);
-    if (activeRuns().length >= concurrency) return;
+    if (activeRuns().length >= concurrency || this.#emptying.has(flow)) return;
 
     // Some of those that are queued may not be due, or may be on their way to a worker.
     for (const run of await this.#queue.waiting(flow, concurrency + 16)) {
       const active = activeRuns();
       if (active.length >= concurrency || this.#state !== 'running') return;
-      if (this.#active.has(run.id) || !this.#isDue(run, flow)) continue;
+      if (this.#active.has(run.id) || !this.#batchTimers.isDue(run, () => this.#wake(flow)))
+        continue;
       if (run.trigger === 'schedule' && active.some(({ isScheduled }) => isScheduled)) continue;
-      if (!this.#start(run, flow, published)) return void this.#waiting.add(flow);
+      if (!this.#start(run, flow, published)) return this.#rota.add(flow);
     }
-  }
-
-  #isDue({ id, dueAt }: WaitingRun, flow: string): boolean {
-    const isDue = dueAt === null || dueAt <= this.core.clock.now();
-    if (isDue) {
-      this.#batchTimers.get(id)?.();
-      this.#batchTimers.delete(id);
-    } else if (!this.#batchTimers.has(id)) {
-      const wake = () => {
-        this.#batchTimers.delete(id);
-        this.#wake(flow);
-      };
-      this.#batchTimers.set(id, this.core.clock.at(dueAt, wake));
-    }
-    return isDue;
   }
 
   #start({ id, trigger }: WaitingRun, flow: string, published: PublishedFlow | undefined): boolean {
@@ -188,16 +190,25 @@ class Dispatcher implements Runner {
     }
     if (report.type !== 'ended') return;
 
-    const { status } = report;
+    const { status, heldBy } = report;
     this.#active.delete(id);
-    this.#waiting.add(flow);
+    this.#rota.add(flow);
     if (status === 'queued') {
-      this.#resting.add(flow);
-      this.#inTurn(() => this.#backInQueue(run));
+      this.#rota.rest(flow, heldBy);
+      this.#inTurn(() => this.#waitBehind(heldBy, run));
       return;
     }
-    this.#suspects.delete(id);
-    if (status !== 'gone') this.#announceEnd({ id, flow, status }, run);
+    this.#suspects.forget(id);
+    this.#rota.endRestsBehind(id);
+    if (status !== 'gone') this.#noteEnd({ id, flow, status }, run);
+  }
+
+  /** The run that had the lock may have ended before this thread heard that it was in the way. */
+  async #waitBehind(heldBy: string | undefined, run: ActiveRun): Promise<void> {
+    if (heldBy && hasEnded((await this.#queue.stateOf(heldBy))?.status)) {
+      this.#rota.endRestsBehind(heldBy);
+    }
+    await this.#backInQueue(run);
   }
 
   /** A run that was alone in a worker that died fails. Any other starts again, alone. */
@@ -206,15 +217,13 @@ class Dispatcher implements Runner {
     this.#active.delete(id);
     await this.core.store.runs.settleKilled();
     const status = (await this.#queue.stateOf(id))?.status;
-    if (status !== 'queued' && status !== 'running') {
-      this.#suspects.delete(id);
+    if (hasEnded(status)) {
+      this.#suspects.forget(id);
       this.#wake(flow);
-      return status && this.#announceEnd({ id, flow, status }, run);
+      return status && this.#noteEnd({ id, flow, status }, run);
     }
-    const losses = (this.#suspects.get(id)?.losses ?? 0) + Number(wasAlone);
-    if (loss) this.#suspects.set(id, { flow, losses });
-    if (loss?.mayBeChance) this.#resting.add(flow);
-    const isAtFault = loss && wasAlone && (!loss.mayBeChance || losses >= MOST_LOSSES);
+    if (loss?.mayBeChance) this.#rota.rest(flow);
+    const isAtFault = loss && this.#suspects.blame(run, loss, wasAlone);
     if (!isAtFault || run.isCancelled) return this.#backInQueue(run);
     await this.#endQueued({ id, flow, status: 'failed' }, `The run's worker ${loss.cause}`);
   }
@@ -225,15 +234,15 @@ class Dispatcher implements Runner {
   }
 
   async #endQueued(change: RunChange & { status: 'failed' | 'cancelled' }, error?: string) {
-    const hasEnded = await this.#queue.end(change.id, 'queued', { status: change.status, error });
-    if (!hasEnded) return false;
-    this.#suspects.delete(change.id);
-    this.#announceEnd(change);
+    const wasQueued = await this.#queue.end(change.id, 'queued', { status: change.status, error });
+    if (!wasQueued) return false;
+    this.#noteEnd(change);
     this.#wake(change.flow);
     return true;
   }
 
-  #announceEnd(change: RunChange, run?: ActiveRun): void {
+  #noteEnd(change: RunChange, run?: ActiveRun): void {
+    this.#suspects.forget(change.id);
     const seconds = run && Math.round(performance.now() - run.startedAt) / 1000;
     const level = change.status === 'failed' ? 'warn' : 'info';
     this.core.log[level](

@@ -23,6 +23,8 @@ type Tasks = Map<string, Task>;
 export class Pool {
   workersLost = 0;
   readonly #workers = new Map<WorkerProcess, Tasks>();
+  /** For tasks that run alone. Counted apart, so that neither kind can keep the other waiting. */
+  readonly #apart = new WeakSet<WorkerProcess>();
 
   /** `onRoom` is called whenever a worker or a task has ended. */
   constructor(
@@ -32,6 +34,11 @@ export class Pool {
 
   get size(): number {
     return this.#workers.size;
+  }
+
+  /** For a task that may share a worker. */
+  get hasRoom(): boolean {
+    return this.#roomFor(false) !== undefined;
   }
 
   /** False if no worker has room. */
@@ -53,15 +60,21 @@ export class Pool {
   }
 
   #placeFor({ runsAlone }: Task): [WorkerProcess, Tasks] | undefined {
-    const [emptiest] = [...this.#workers]
-      .filter(([worker, tasks]) => worker.isUsable && !tasks.values().next().value?.runsAlone)
+    const room = this.#roomFor(runsAlone);
+    return room === 'new' ? this.#addWorker(runsAlone) : room;
+  }
+
+  #roomFor(runsAlone: boolean): [WorkerProcess, Tasks] | 'new' | undefined {
+    const workers = [...this.#workers].filter(([worker]) => this.#apart.has(worker) === runsAlone);
+    const [emptiest] = workers
+      .filter(([worker]) => worker.isUsable)
       .sort(([, one], [, other]) => one.size - other.size);
     if (emptiest?.[1].size === 0) return emptiest;
-    if (this.#workers.size < this.core.settings.workers) return this.#addWorker();
+    if (workers.length < this.core.settings.workers) return 'new';
     return !runsAlone && emptiest && emptiest[1].size < MOST_TASKS ? emptiest : undefined;
   }
 
-  #addWorker(): [WorkerProcess, Tasks] {
+  #addWorker(isApart: boolean): [WorkerProcess, Tasks] {
     const tasks: Tasks = new Map();
     const worker: WorkerProcess = new WorkerProcess(this.core, {
       patienceSeconds: () =>
@@ -84,6 +97,7 @@ export class Pool {
       },
     });
     this.#workers.set(worker, tasks);
+    if (isApart) this.#apart.add(worker);
     return [worker, tasks];
   }
 }

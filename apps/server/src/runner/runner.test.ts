@@ -83,26 +83,180 @@ test('a flow that writes a file runs its queue in order, and others run side by 
   for (const id of ids) expect((await server.ended(id)).status).toBe('succeeded');
 });
 
-test('a run whose output another flow has waits for it', async () => {
+test('flows take turns at a full pool', async () => {
+  const server = await testServer({ workers: 1 });
+  const held: ServerResponse[] = [];
+  const api = await fakeApi(() => (response) => void held.push(response));
+  for (const flow of ['busy', 'quiet']) {
+    const ask = { type: 'http.request', with: { url: `${api.url}/${flow}` } };
+    await server.publish(flow, { concurrency: 100, blocks: { ask } });
+  }
+  for (let count = 0; count < 36; count++) await start(server, 'busy');
+  await eventually(() => expect(held).toHaveLength(32));
+  await start(server, 'quiet');
+
+  for (const [at, response] of held.slice(0, 2).entries()) {
+    respond(200, {})(response);
+    await eventually(() => expect(held).toHaveLength(33 + at));
+  }
+  expect(held.slice(32).map(({ req }) => req.url)).toEqual(['/busy', '/quiet']);
+});
+
+test('a run that goes on alone keeps no other flow waiting', async () => {
+  const server = await testServer({ workers: 1 });
+  const api = await gate();
+  const [value] = RUNAWAYS['never ends a match'];
+  const limits = { formulaSeconds: 1 };
+  await server.publish('long', { limits, blocks: { ask: api.block } });
+  await server.publish('bad', { limits, blocks: { spin: { type: 'map', with: { value } } } });
+  await server.publish('other', { blocks: { row } });
+  await start(server, 'long');
+  await eventually(() => expect(api.requests).toHaveLength(1));
+  await server.call('POST', `/api/runs/${await start(server, 'bad')}/cancel`, {});
+  await eventually(() => expect(api.requests).toHaveLength(2));
+
+  expect((await server.ended(await start(server, 'other'))).status).toBe('succeeded');
+});
+
+/** A server whose flow "slow" has out.csv until `open`. */
+async function withOutputInUse() {
   const server = await testServer();
   const api = await gate();
   await server.publish('slow', {
     blocks: { row, save: append('row'), ask: { ...api.block, from: 'row' } },
   });
+  await start(server, 'slow', { record: { n: 1 } });
+  await eventually(() => expect(api.requests).toHaveLength(1));
+  const wasPutBack = (flow: string) => {
+    const statuses: string[] = [];
+    server.services.events.on('run', (run) => run.flow === flow && statuses.push(run.status));
+    return eventually(() => expect(statuses.slice(0, 3)).toEqual(['queued', 'running', 'queued']));
+  };
+  return { server, open: api.open, wasPutBack };
+}
+
+test('a run whose output another flow has waits for it', async () => {
+  const { server, open, wasPutBack } = await withOutputInUse();
   await server.publish('quick', { blocks: { row, save: append('row') } });
-  const slow = await start(server, 'slow', { record: { n: 1 } });
+  const waiting = wasPutBack('quick');
+  const quick = await start(server, 'quick', { record: { n: 2 } });
+  await waiting;
+  open();
+  expect((await server.ended(quick)).status).toBe('succeeded');
+  expect(written(server)).toBe('n\n1\n2\n');
+});
+
+test('runs of one job follow each other without waiting for a sweep', async () => {
+  vi.useFakeTimers({ toFake: ['setInterval', 'clearInterval'] });
+  const server = await testServer().finally(() => vi.useRealTimers());
+  const api = await gate();
+  await server.publish('two', {
+    blocks: { ask: api.block, done: { type: 'log', after: ['ask'] } },
+  });
+  const statuses: string[] = [];
+  server.services.events.on('run', ({ status }) => statuses.push(status));
+  const ids = [await start(server, 'two'), await start(server, 'two')];
+  await eventually(() => expect(statuses.filter((status) => status === 'queued')).toHaveLength(3));
+  api.open();
+  for (const id of ids) expect((await server.ended(id)).status).toBe('succeeded');
+});
+
+test('a caller is not told of a failure while the run waits for its output', async () => {
+  const { server, open, wasPutBack } = await withOutputInUse();
+  await server.publish('answers', {
+    triggers: { call: { type: 'webhook', auth: 'none' } },
+    blocks: {
+      row: { type: 'map', with: { fields: { n: 'body.n' } } },
+      save: append('row'),
+      reply: { type: 'respond', from: 'row' },
+      done: { type: 'log', after: ['save'] },
+    },
+  });
+  const waiting = wasPutBack('answers');
+  const answer = server.call('POST', '/hooks/answers', { n: 2 }, {});
+  await waiting;
+  open();
+  expect(await answer).toMatchObject({ status: 200, body: { n: 2 } });
+});
+
+test('a stage that failed is not tried over and over while another waits for its output', async () => {
+  const { server } = await withOutputInUse();
+  const api = await fakeApi(() => respond(400, 'No'));
+  const tell = { type: 'http.request', with: { method: 'POST', url: api.url } };
+  await server.publish('both', { blocks: { row, save: append('row'), tell } });
+  expect((await server.ended(await start(server, 'both'))).status).toBe('failed');
+  expect(api.requests).toHaveLength(1);
+});
+
+test('deleting a flow cancels its queue, with other work done meanwhile', async () => {
+  const server = await testServer();
+  const api = await gate();
+  const triggers = { call: { type: 'webhook', auth: 'none' } };
+  await server.publish('asks', { triggers, concurrency: 1, blocks: { ask: api.block } });
+  await Promise.all(Array.from({ length: 251 }, () => server.call('POST', '/hooks/asks', {}, {})));
   await eventually(() => expect(api.requests).toHaveLength(1));
 
-  const statuses: string[] = [];
-  server.services.events.on('run', ({ flow, status }) => flow === 'quick' && statuses.push(status));
-  const quick = await start(server, 'quick', { record: { n: 2 } });
-  await eventually(() => expect(statuses.slice(0, 3)).toEqual(['queued', 'running', 'queued']));
+  let cancelled = 0;
+  const afterOneTurn = new Promise((resolve) => {
+    server.services.events.on('run', ({ status }) => {
+      if (status === 'cancelled' && ++cancelled === 1) setImmediate(() => resolve(cancelled));
+    });
+  });
+  await server.call('DELETE', '/api/flows/asks');
+  expect([await afterOneTurn, cancelled]).toEqual([100, 250]);
+});
+
+test('a run that comes back to the queue of a deleted flow does not start again', async () => {
+  const first = await testServer();
+  const api = await gate();
+  await first.publish('asks', { blocks: { ask: api.block } });
+  const id = await start(first, 'asks');
+  await eventually(() => expect(api.requests).toHaveLength(1));
+  await first.call('DELETE', '/api/flows/asks');
+  await first.close();
   api.open();
-  expect([(await server.ended(slow)).status, (await server.ended(quick)).status]).toEqual([
-    'succeeded',
-    'succeeded',
-  ]);
-  expect(written(server)).toBe('n\n1\n2\n');
+
+  const { home, files } = first.settings;
+  const run = await (await testServer({ home, files })).ended(id);
+  expect([run.error, api.requests.length]).toEqual([expect.stringContaining('deleted'), 1]);
+});
+
+test.each([
+  { edit: 'renames its blocks', blocks: { line: row, store: append('line') } },
+  { edit: 'renames its output', blocks: { row, store: append('row') } },
+  { edit: 'adds an output', blocks: { row, save: append('row'), copy: append('row', 'b.csv') } },
+])('a retry stops at an edit of a committed stage that $edit', async ({ blocks }) => {
+  const server = await testServer();
+  const api = await fakeApi([respond(400, 'Not yet'), {}]);
+  const tell = { type: 'http.request', with: { url: api.url } };
+  await server.publish('two', { blocks: { row, save: append('row'), tell } });
+  const { id } = await server.ended(await start(server, 'two', { record: { n: 1 } }));
+  const retry = async () =>
+    server.ended((await server.call('POST', `/api/runs/${id}/retry`, {})).body.id);
+
+  await server.publish('two', { blocks: { ...blocks, tell } });
+  expect((await retry()).error).toMatch(/An earlier try committed/);
+  await server.publish('two', { blocks: { row, save: append('row'), mended: tell } });
+  expect((await retry()).status).toBe('succeeded');
+  expect([written(server), api.requests.length]).toEqual(['n\n1\n', 2]);
+});
+
+test('a retry finishes its pending commit, though the flow has gained an input', async () => {
+  const server = await testServer();
+  const api = await gate();
+  const blocks = { row, save: append('row'), ask: { ...api.block, from: 'row' } };
+  await server.publish('one', { blocks });
+  const id = await start(server, 'one', { record: { n: 1 } });
+  await eventually(() => expect(api.requests).toHaveLength(1));
+  const { schema } = server.services.store.database;
+  await schema.alterTable('run_stages').renameTo('out_of_reach').execute();
+  api.open();
+  expect((await server.ended(id)).error).toContain('the commit is not recorded');
+
+  await schema.alterTable('out_of_reach').renameTo('run_stages').execute();
+  await server.publish('one', { inputs: { region: { type: 'string', default: 'eu' } }, blocks });
+  await server.ended((await server.call('POST', `/api/runs/${id}/retry`, {})).body.id);
+  expect([written(server), api.requests.length]).toEqual(['n\n1\n', 1]);
 });
 
 test('a retry runs only the stages that did not commit, and fills their tables again', async () => {

@@ -26,6 +26,8 @@ export interface RunnerFigures {
 export interface Runner extends Part {
   /** False if the run has ended, or another process has it. One that is running ends soon. */
   cancel(id: string): Promise<boolean>;
+  /** Cancels every run of the flow that is waiting. */
+  cancelQueue(flow: string): Promise<void>;
   /** Gives a `RunResult`, with `logs`. Throws a `FlowError` if the flow or the inputs are wrong. */
   preview(request: PreviewRequest): Promise<Value>;
   progressOf(id: string): RunProgress['blocks'] | undefined;

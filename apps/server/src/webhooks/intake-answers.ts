@@ -1,6 +1,6 @@
 import type { CallReply } from '@millrace/kit';
 import { SqlQueue } from '@millrace/store/server/queue';
-import type { RunChange } from '../events.ts';
+import { hasEnded } from '../events.ts';
 import type { Core } from '../services.ts';
 import type { Answer } from './intake.ts';
 
@@ -69,8 +69,4 @@ export class WaitingCallers {
   #answer(runId: string, outcome: Outcome): void {
     for (const answer of this.#callers.get(runId) ?? []) answer(outcome);
   }
-}
-
-function hasEnded(status: RunChange['status']): boolean {
-  return status !== 'queued' && status !== 'running';
 }

@@ -127,3 +127,32 @@ test('a sync is one job, whichever calls start it', async () => {
     expect((await server.ended((await server.post({ n })).body.runId)).status).toBe('succeeded');
   expect(readdirSync(server.settings.files)).toHaveLength(1);
 });
+
+test('the calls of a batch that ask a sync for the same thing share one read', async () => {
+  const api = await fakeApi(() => [{ at: '2026-01-01T00:00:00Z' }]);
+  const list = { url: `${api.url}/{{ body.account }}`, incremental: { field: 'at' } };
+  const triggers = hook({ batch: { count: 3, seconds: 600 } });
+  const server = await serving({
+    triggers,
+    blocks: { row: { type: 'http.list', with: list }, save },
+  });
+  const answers = await Promise.all(['a', 'b', 'a'].map((account) => server.post({ account })));
+  await server.ended(answers[0]?.body.runId);
+  expect(api.requests).toHaveLength(2);
+  expect(server.written()).toBe(`at\n${'2026-01-01T00:00:00Z\n'.repeat(2)}`);
+
+  const blocks = { first: row, row: { type: 'http.list', from: 'first', with: list }, save };
+  await expect(server.publish('calls', { triggers, blocks })).rejects.toThrow(/for each call/);
+});
+
+test('an event is done once any retry of its run has succeeded', async () => {
+  const api = await fakeApi([respond(400, 'No'), respond(400, 'No'), {}]);
+  const tell = { type: 'http.request', with: { method: 'POST', url: api.url } };
+  const server = await serving({ triggers: hook(), blocks: { tell } });
+  const deliver = async () => server.ended((await server.post({ event: 'a' })).body.runId);
+  const first = await deliver();
+  await deliver();
+  const retry = await server.call('POST', `/api/runs/${first.id}/retry`, {});
+  await server.ended(retry.body.id);
+  expect([(await deliver()).id, api.requests.length]).toEqual([retry.body.id, 3]);
+});

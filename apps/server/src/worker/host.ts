@@ -13,7 +13,7 @@ export type Flow = CheckedFlow<ConfiguredBlock>;
 /** What the work of one worker shares. */
 export class WorkerHost {
   readonly queue: SqlQueue;
-  readonly #flows = new Map<string, Flow>();
+  #flows = new Map<string, Flow>();
 
   constructor(
     readonly store: SqlStore,
@@ -26,19 +26,25 @@ export class WorkerHost {
   /** A version of a flow, with the flows that it calls as they now are. */
   async flow(id: string, version: number): Promise<Flow> {
     const key = `${id}@${version}`;
-    const flow = this.#flows.get(key) ?? checkFlow(await this.source(id, version), builtInBlocks);
-    this.#flows.set(key, flow);
+    // Taken now, so that what is read across a `forgetFlows` is forgotten too.
+    const flows = this.#flows;
+    const flow = flows.get(key) ?? checkFlow(await this.source(id, version), builtInBlocks);
+    flows.set(key, flow);
     return flow;
   }
 
   async source(id: string, version: number) {
-    const text = await versionText(this.store.database, id, version);
+    const published = await publishedTexts(this.store.database);
+    // A deleted flow keeps its versions, and one of its runs may have come back to the queue.
+    const text = Object.hasOwn(published, id)
+      ? await versionText(this.store.database, id, version)
+      : undefined;
     if (text === undefined) throw new FlowError([{ message: 'The flow has been deleted.' }]);
-    return sourceFrom(id, { ...(await publishedTexts(this.store.database)), [id]: text });
+    return sourceFrom(id, { ...published, [id]: text });
   }
 
   forgetFlows(): void {
-    this.#flows.clear();
+    this.#flows = new Map();
   }
 
   async withOptions<T>(work: (options: RunOptions) => Promise<T>): Promise<T> {

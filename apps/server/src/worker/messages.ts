@@ -51,8 +51,13 @@ export type Report =
   | { type: 'progress'; id: string; blocks: RunProgress['blocks'] }
   | { type: 'logged'; id: string }
   | { type: 'reply'; id: string; reply: CallReply | 'none' | 'failed' }
-  /** `queued`: it was put back. `gone`: it had left the queue. */
-  | { type: 'ended'; id: string; status: Exclude<RunChange['status'], 'running'> | 'gone' }
+  /** `queued`: it was put back, as the run `heldBy` had a lock. `gone`: it had left the queue. */
+  | {
+      type: 'ended';
+      id: string;
+      status: Exclude<RunChange['status'], 'running'> | 'gone';
+      heldBy?: string;
+    }
   | { type: 'previewed'; id: string; result: string }
   | { type: 'refused'; id: string; problems: Problem[] }
   /** For the oldest calls that have had none, in order. Null where a call had no reply. */

@@ -23,7 +23,7 @@ export async function runQueued(id: string, host: WorkerHost, signal: AbortSigna
   } catch (error) {
     if (error instanceof AlreadyRunningError) {
       await host.queue.putBack(id);
-      host.report({ type: 'ended', id, status: 'queued' });
+      host.report({ type: 'ended', id, status: 'queued', heldBy: error.heldBy });
     } else if (error instanceof FlowError) {
       await host.queue.end(id, 'running', { status: 'failed', error: error.message });
       host.report({ type: 'ended', id, status: 'failed' });

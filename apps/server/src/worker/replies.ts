@@ -10,6 +10,8 @@ export class Replies {
   #answer: CallReply | 'none' | 'failed' | undefined;
   #isSent = false;
   #hasFailure = false;
+  /** A stage found its output in use, so the run may yet be tried again. */
+  #isHeldUp = false;
 
   constructor(
     private readonly id: string,
@@ -21,16 +23,19 @@ export class Replies {
     this.#stagesLeft = stages.length;
   }
 
-  note({ id, status, reply }: StageReport): void {
+  note({ id, status, reply, error }: StageReport): void {
     this.#stagesLeft--;
     this.#hasFailure ||= status === 'failed' || status === 'cancelled';
+    this.#isHeldUp ||= error?.heldBy !== undefined;
     if (!this.#awaited.delete(id) || this.#answer) return;
     if (reply) {
       this.saved = this.host.queue.keepReply(this.id, reply);
       // `beforeEnd` is the one to fail.
       this.saved.catch(() => undefined);
       this.#answer = reply;
-    } else if (this.#awaited.size === 0) this.#answer = this.#hasFailure ? 'failed' : 'none';
+    } else if (this.#awaited.size === 0 && !this.#isHeldUp) {
+      this.#answer = this.#hasFailure ? 'failed' : 'none';
+    }
     // With no stage left, a caller loses nothing by waiting until the run is recorded as ended.
     if (this.#stagesLeft > 0) this.send();
   }

@@ -22,7 +22,10 @@ export class Recovery {
     return this.#forEachAbandoned(async (attempt) => {
       const isExpired = Date.now() - Date.parse(attempt.updatedAt) > KEPT_MILLISECONDS;
       if (attempt.intent) {
-        if (this.#isOwn(attempt)) await this.#finish(attempt);
+        // An edit of the flow's inputs can make a retry another job than its first try.
+        const { originId } = this.run;
+        const isEarlierTry = !!originId && attempt.intent.progress?.originId === originId;
+        if (isEarlierTry || this.#isOwn(attempt)) await this.#finish(attempt);
       } else if (isExpired || (attempt.flow === this.run.info.flow && !this.#mayResume(attempt))) {
         await this.#discard(attempt);
       }

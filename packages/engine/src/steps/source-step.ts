@@ -37,6 +37,8 @@ export class SourceStep extends BlockStep<Source> {
   readonly #inner: SourceStep[] = [];
   #parents = { count: 0, digest: '' };
   #resumeAt: Bookmark | undefined;
+  /** What the calls of a batch have asked of an incremental source. */
+  readonly #requests = new Set<string>();
 
   keepBookmarks(outer: readonly SourceStep[]): void {
     this.#keepsBookmarks = true;
@@ -54,6 +56,7 @@ export class SourceStep extends BlockStep<Source> {
     super.reset();
     this.bookmark = AT_START;
     this.wasCutShort = false;
+    this.#requests.clear();
     this.#parents = { count: 0, digest: '' };
     this.#resumeAt = undefined;
   }
@@ -64,7 +67,8 @@ export class SourceStep extends BlockStep<Source> {
   }
 
   protected async process(items: readonly Item[]): Promise<void> {
-    const parents = this.#resumeAt ? this.#withoutDone(items, this.#resumeAt) : items;
+    const asking = this.stage.run.starts.length > 1 ? await this.#withoutRepeats(items) : items;
+    const parents = this.#resumeAt ? this.#withoutDone(asking, this.#resumeAt) : asking;
     const concurrency = this.node.traits.concurrency ?? 1;
     const open: Reading[] = [];
     try {
@@ -84,6 +88,20 @@ export class SourceStep extends BlockStep<Source> {
         await Promise.all(open.map(({ pages }) => pages.close()));
       }
     }
+  }
+
+  /** A pointer moves only at the commit, so each call of a batch would get the same changes. */
+  async #withoutRepeats(calls: readonly Item[]): Promise<readonly Item[]> {
+    const sync = this.stage.run.syncs.get(this.node);
+    if (!sync) return calls;
+    const fresh: Item[] = [];
+    for (const call of calls) {
+      // The read of a call whose formulas fail is the one to say so.
+      const request = await sync.requestOf(call.record, call).catch(() => undefined);
+      if (request === undefined || !this.#requests.has(request)) fresh.push(call);
+      if (request !== undefined) this.#requests.add(request);
+    }
+    return fresh;
   }
 
   /** Leaves out the records that the checkpoint had finished, if they are still the same ones. */

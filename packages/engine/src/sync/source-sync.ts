@@ -1,4 +1,10 @@
-import { downstreamOf, type ScopeFormula, scopeFormulas, usesOf } from '@millrace/flow';
+import {
+  downstreamOf,
+  requestFormulas,
+  type ScopeFormula,
+  scopeFormulas,
+  usesOf,
+} from '@millrace/flow';
 import {
   type Expression,
   type Fields,
@@ -22,6 +28,7 @@ export class SourceSync {
   /** Known once the stage's blocks have started. */
   wiring: Wiring = { address: '', scope: [], outputs: [] };
   readonly #scopeParts: readonly ScopeFormula[];
+  #requestParts: readonly ScopeFormula[] | undefined;
 
   constructor(
     private readonly node: Node,
@@ -56,14 +63,14 @@ export class SourceSync {
     };
   }
 
-  async scopeOf(record: Value, scope: Scope): Promise<string> {
-    const values: Value[] = [];
-    for (const { formula, isCredential } of this.#scopeParts) {
-      // By their text, as keys compare: the parent 1 is the parent "1".
-      const text = keyOf(await formula.evaluate(record, scope));
-      values.push(text && isCredential ? `#${digestOf(text)}` : (text ?? null));
-    }
-    return stringifyJson(values);
+  scopeOf(record: Value, scope: Scope): Promise<string> {
+    return textsOf(this.#scopeParts, record, scope);
+  }
+
+  /** The same for two records that have the source ask for the same thing. */
+  async requestOf(record: Value, scope: Scope): Promise<string> {
+    this.#requestParts ??= requestFormulas(this.node);
+    return digestOf(await textsOf(this.#requestParts, record, scope));
   }
 
   /** Why changes alone would now give a partial result, if they would. */
@@ -84,6 +91,16 @@ export class SourceSync {
   }
 }
 
+async function textsOf(parts: readonly ScopeFormula[], record: Value, scope: Scope) {
+  const values: Value[] = [];
+  for (const { formula, isCredential } of parts) {
+    // By their text, as keys compare: the parent 1 is the parent "1".
+    const text = keyOf(await formula.evaluate(record, scope));
+    values.push(text && isCredential ? `#${digestOf(text)}` : (text ?? null));
+  }
+  return stringifyJson(values);
+}
+
 export function pointerId({ flow, block }: Omit<Sync, 'syncKey'>, scope: string): string {
   return digestOf(JSON.stringify([flow, block, scope]));
 }
@@ -92,7 +109,7 @@ export function lockOf({ flow, block, syncKey }: Sync): string {
   return `pointer of "${block}" in "${flow}" (${syncKey})`;
 }
 
-function isOutput({ spec, traits }: Node): boolean {
+export function isOutput({ spec, traits }: Node): boolean {
   return traits.effect === 'changes' || (spec.kind === 'sink' && !traits.returns);
 }
 

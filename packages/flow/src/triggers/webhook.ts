@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { isIncremental } from '../check-syncs.ts';
 import type { FlowDocument } from '../document.ts';
 import type { FlowNode } from '../graph.ts';
 import type { Problem } from '../problem.ts';
@@ -68,6 +69,7 @@ export function checkWebhooks(
   problems: Problem[],
 ): void {
   const responder = nodes.find(({ role, traits }) => role === 'run' && traits.responds);
+  const innerSync = nodes.find((node) => isIncremental(node) && node.inputs.length > 0);
   for (const [name, trigger] of document.triggers) {
     if (trigger.type !== 'webhook') continue;
     const complain = (setting: string, message: string) =>
@@ -83,6 +85,12 @@ export function checkWebhooks(
       complain(
         'batch',
         'A batch is one run for many calls, so no call can give its "inputs". Remove one of the two.',
+      );
+    }
+    if (trigger.batch && innerSync) {
+      complain(
+        'batch',
+        `"${innerSync.id}" would deliver its changes again for each call of a batch. Remove "batch", or that block's "from".`,
       );
     }
     if (trigger.eventId && !PATH_IN_CALL.test(trigger.eventId.path)) {

@@ -109,10 +109,12 @@ export async function enqueueRetry(
     .values({ ...failed, ...notYetRun(), id, version, actor, request, origin_id: originId })
     .execute();
   await countRuns(transaction, { ...failed, status: 'queued' }, 1);
+  // An event names the latest try, which need not be the one that was retried.
+  const retries = transaction.selectFrom('runs').select('id').where('origin_id', '=', originId);
   await transaction
     .updateTable('webhook_events')
     .set({ run_id: id })
-    .where('run_id', '=', failedId)
+    .where(({ eb, or }) => or([eb('run_id', '=', originId), eb('run_id', 'in', retries)]))
     .execute();
   return id;
 }

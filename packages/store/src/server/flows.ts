@@ -44,13 +44,3 @@ export async function changeFlow(
 ): Promise<void> {
   await database.updateTable('flows').set(changes).where('id', '=', id).execute();
 }
-
-export async function queuedRunIds(database: Database, flow: string): Promise<string[]> {
-  const rows = await database
-    .selectFrom('runs')
-    .select('id')
-    .where('flow', '=', flow)
-    .where('status', '=', 'queued')
-    .execute();
-  return rows.map(({ id }) => id);
-}

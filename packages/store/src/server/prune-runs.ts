@@ -140,6 +140,15 @@ function isNeeded({ eb, and, or, not, exists, selectFrom }: ExpressionBuilder<Ta
   return or([
     eb('needs_follow_up', '=', 1),
     exists(retries),
+    // A repeat of an event whose run is gone counts as done, which this one's work is not.
+    and([
+      eb('status', 'in', ['failed', 'cancelled']),
+      exists(
+        selectFrom('webhook_events')
+          .select('event_id')
+          .whereRef('webhook_events.run_id', '=', 'runs.id'),
+      ),
+    ]),
     // A replay takes its inputs from the run that met the reject.
     exists(waitingRejects.whereRef('rejects.run_id', '=', 'runs.id')),
     // It also asks when the job last wrote, so as not to overwrite a newer record.

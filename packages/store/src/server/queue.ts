@@ -49,15 +49,7 @@ export class SqlQueue {
 
   /** Oldest first. */
   waiting(flow: string, limit: number): Promise<WaitingRun[]> {
-    return this.database
-      .selectFrom('runs')
-      .select(['id', 'trigger', 'due_at as dueAt'])
-      .where('flow', '=', flow)
-      .where('status', '=', sql.lit('queued'))
-      .orderBy('queued_at')
-      .orderBy('id')
-      .limit(limit)
-      .execute();
+    return oldestQueued(this.database, flow, limit);
   }
 
   /** Makes a queued run this process's. Gives nothing if it is no longer queued. */
@@ -102,6 +94,15 @@ export class SqlQueue {
     return this.#write((transaction) => endRun(transaction, id, ending, [from]));
   }
 
+  /** Cancels a flow's oldest queued runs, and gives their ids. */
+  cancelOldest(flow: string, limit: number): Promise<string[]> {
+    return this.#write(async (transaction) => {
+      const ids = (await oldestQueued(transaction, flow, limit)).map(({ id }) => id);
+      for (const id of ids) await endRun(transaction, id, { status: 'cancelled' });
+      return ids;
+    });
+  }
+
   stateOf(id: string) {
     return this.database
       .selectFrom('runs')
@@ -139,4 +140,16 @@ export class SqlQueue {
   #write<T>(work: (transaction: Database) => Promise<T>): Promise<T> {
     return this.database.transaction().execute(work);
   }
+}
+
+function oldestQueued(database: Database, flow: string, limit: number): Promise<WaitingRun[]> {
+  return database
+    .selectFrom('runs')
+    .select(['id', 'trigger', 'due_at as dueAt'])
+    .where('flow', '=', flow)
+    .where('status', '=', sql.lit('queued'))
+    .orderBy('queued_at')
+    .orderBy('id')
+    .limit(limit)
+    .execute();
 }

@@ -1,4 +1,3 @@
-import { setImmediate } from 'node:timers/promises';
 import type { ExpressionBuilder } from 'kysely';
 import type { RunKind } from '../run-status.ts';
 import type { Database, RunRow, Tables } from '../tables.ts';
@@ -50,6 +49,9 @@ export interface HistoryPage {
 /** A filter whose `isVisible` has been asked about each flow. */
 type Search = HistoryFilter & { hiddenFlows: string[] };
 
+/** With a time that none of its runs on the page can be newer than. Null if it has none. */
+type DatedKind = RunKind & { newest: string | null };
+
 export async function historyPage(
   database: Database,
   filter: HistoryFilter,
@@ -62,15 +64,15 @@ export async function historyPage(
     if (filter.isVisible?.(flow) === false) search.hiddenFlows.push(flow);
     else total += Number(count);
   }
-  const runs = await mergeNewest(database, search, limit + 1, after);
+  const hasPeriod = filter.since !== undefined || filter.until !== undefined;
+  const counted = hasPeriod ? await kindsInPeriod(database, search, after) : undefined;
+  if (counted) total = counted.reduce((sum, { count }) => sum + Number(count), 0);
+  const isTotalCapped = hasPeriod && total > MOST_COUNTED;
+
+  const kinds = (!isTotalCapped && counted) || kindsByNewest(database, search, limit + 1, after);
+  const runs = await mergeNewest(database, search, kinds, limit + 1, after);
   const page = { runs: runs.slice(0, limit), hasMore: runs.length > limit };
-  if (filter.since === undefined && filter.until === undefined) {
-    return { ...page, total, isTotalCapped: false };
-  }
-  // Counting looks into each kind a second time, so other requests get a turn first.
-  await setImmediate();
-  const found = await countInPeriod(database, search);
-  return { ...page, total: Math.min(found, MOST_COUNTED), isTotalCapped: found > MOST_COUNTED };
+  return { ...page, total: isTotalCapped ? MOST_COUNTED : total, isTotalCapped };
 }
 
 function countsByFlow(database: Database, search: Search) {
@@ -82,7 +84,6 @@ function countsByFlow(database: Database, search: Search) {
     .execute();
 }
 
-/** Each with a time that none of its runs on this page can be newer than, newest first. */
 async function* kindsByNewest(database: Database, search: Search, limit: number, after?: Position) {
   const query = database
     .selectFrom('run_counts')
@@ -115,19 +116,20 @@ function nameOf({ flow, status, trigger }: RunKind): string {
 async function mergeNewest(
   database: Database,
   search: Search,
+  kinds: Iterable<DatedKind> | AsyncIterable<DatedKind>,
   limit: number,
   after: Position | undefined,
 ): Promise<RunSummaryRow[]> {
   let best: RunSummaryRow[] = [];
   const seen = new Set<string>();
-  for await (const { newest, ...kind } of kindsByNewest(database, search, limit, after)) {
+  for await (const { newest, flow, status, trigger } of kinds) {
     // Once the page is full, nothing older than its last run can enter it.
     const since = best[limit - 1]?.started_at ?? search.since;
     if (newest === null || (since !== undefined && newest < since)) break;
     let query = database
       .selectFrom('runs')
       .select(SUMMARY)
-      .where((builder) => builder.and(kind))
+      .where((builder) => builder.and({ flow, status, trigger }))
       .where(inPeriod({ since, until: search.until }, after))
       .orderBy('started_at', 'desc')
       .orderBy('id', 'desc')
@@ -150,21 +152,31 @@ function newestFirst(a: Position, b: Position): number {
   return a.id < b.id ? 1 : -1;
 }
 
-async function countInPeriod(database: Database, search: Search): Promise<number> {
+/**
+ * Counts the runs of a period, up to one more than `MOST_COUNTED`. Looking into each kind is most
+ * of the cost, so the same pass gives what `kindsByNewest` would.
+ */
+function kindsInPeriod(database: Database, search: Search, after?: Position) {
   // A cross join keeps SQLite to this order of tables.
   const matches = database
     .selectFrom('run_counts')
     .crossJoin('runs')
-    .select('started_at')
+    .select(['run_counts.flow', 'run_counts.status', 'run_counts.trigger', 'started_at'])
     .where(wantedKinds(search))
     .where(ofCountedKind)
     .where(inPeriod(search))
     .limit(MOST_COUNTED + 1);
-  const { count } = await database
+  return database
     .selectFrom(matches.as('matches'))
-    .select(({ fn }) => fn.countAll().as('count'))
-    .executeTakeFirstOrThrow();
-  return Number(count);
+    .select(['flow', 'status', 'trigger'])
+    .select(({ fn }) => {
+      const newest = fn.max<string | null>('started_at');
+      const onPage = after ? newest.filterWhere('started_at', '<=', after.started_at) : newest;
+      return [onPage.as('newest'), fn.countAll().as('count')];
+    })
+    .groupBy(['flow', 'status', 'trigger'])
+    .orderBy('newest', (order) => order.desc().nullsLast())
+    .execute();
 }
 
 function wantedKinds({ flow, statuses, triggers, hiddenFlows }: Search) {
