@@ -2,6 +2,7 @@ import { FlowError, startShape, ticksOf, timingProblems, timingShape } from '@mi
 import { z } from '@millrace/kit';
 import { readSchedules } from '@millrace/store/server/schedules';
 import { defineRoute, type Route } from '../api/route.ts';
+import { problemsSchema } from '../flows/views.ts';
 import { publishedFlow } from '../runs/find.ts';
 import type { Services } from '../services.ts';
 import { nextTickOf, schedulesOf, stateOf } from './flow-schedules.ts';
@@ -53,10 +54,12 @@ export function scheduleRoutes(services: Services): Route[] {
       query: z.strictObject({
         ...timingShape,
         count: z.coerce.number().int().min(1).max(50).default(5).describe('How many to give.'),
+        check: z.stringbool().optional().describe('Answers 200 with `problems`, in place of 422.'),
       }),
-      reply: z.object({ times: z.array(z.string()) }),
-      handle({ query: { count, ...timing } }) {
+      reply: z.object({ times: z.array(z.string()), problems: problemsSchema.optional() }),
+      handle({ query: { count, check, ...timing } }) {
         const problems = timingProblems(timing);
+        if (problems.length > 0 && check) return { times: [], problems };
         if (problems.length > 0) throw new FlowError(problems);
         const ticks = ticksOf(timing);
         const times: string[] = [];
