@@ -27,7 +27,7 @@ export function addServeCommands(program: Command, packageRoot: URL): void {
     new Option('--public-url <url>', 'where people reach it, if behind a proxy').argParser(origin),
     new Option('--flows <dir>', "publish this folder's flows"),
     new Option('--files <dir>', "the folder that flows' local paths stay inside").default('files'),
-    new Option('--workers <number>', 'the most processes that run flows')
+    new Option('--workers <number>', 'the processes that runs share')
       .argParser(wholeNumber(1, 256))
       .default(Math.min(8, Math.max(2, availableParallelism())), 'the cores, from 2 to 8'),
     new Option('--worker-memory <megabytes>', 'the heap of each')

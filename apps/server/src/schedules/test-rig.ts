@@ -34,7 +34,16 @@ export async function testRig(start: string, environment: Environment = {}) {
     flows: { get: (id: string) => published.get(id), all: () => published.values() },
     runner: { cancel: (id: string) => end(id, 'cancelled').then(() => true) },
     settings: {
-      ...{ version: '0.0.0', home, files: home, host: '127.0.0.1', port: 0, environment },
+      ...{
+        version: '0.0.0',
+        home,
+        files: home,
+        canvas: '',
+        examples: '',
+        host: '127.0.0.1',
+        port: 0,
+        environment,
+      },
       ...{ workers: 0, workerMegabytes: 0, drainSeconds: 0, workerCommand: [''] as const },
     },
   };

@@ -1,5 +1,7 @@
 import type { Stage } from '@millrace/flow';
 import { type ConfiguredBlock, fieldsFrom } from '@millrace/kit';
+import { AlreadyRunningError } from '../locks.ts';
+import type { RunState } from '../run-state.ts';
 import type { StageServices } from '../stage-services.ts';
 import type { Step } from '../steps/step.ts';
 import { orphanedSyncs } from '../sync/orphans.ts';
@@ -11,6 +13,7 @@ export async function commitStage(
   steps: readonly Step[],
   { run, journal, signal }: StageServices,
 ): Promise<void> {
+  await refuseRepeat(stage, run);
   const prepared = await prepareOutputs(steps);
   signal.throwIfAborted();
 
@@ -44,4 +47,15 @@ export async function commitStage(
     progress: run.originId === undefined ? undefined : committed(),
   });
   run.showCommitted(after, variables);
+}
+
+/**
+ * Another run may have finished the pending commit of an earlier try since this one began. The
+ * run then goes back in the queue, and its next try skips the stage.
+ */
+async function refuseRepeat({ id }: Stage<ConfiguredBlock>, run: RunState): Promise<void> {
+  if (run.originId === undefined || run.originId !== run.options.served?.originId) return;
+  const progress = await run.options.store.runs.progressOf(run.originId);
+  if (!progress.some(({ stage }) => stage === id)) return;
+  throw new AlreadyRunningError(`Another run has just committed "${id}".`, run.info.id);
 }

@@ -36,6 +36,20 @@ describe('the commit', () => {
     expect(world.takeIds()).toEqual(ALL);
   });
 
+  test("a server's run does not repeat a stage that another run finishes for it meanwhile", async () => {
+    const served = { id: 'second-try', originId: 'first-try', trigger: 'webhook' };
+    const state = JSON.stringify({ stage: 'rows', after: '{}', variables: '{}' });
+    const finished = { origin_id: 'first-try', stage: 'rows', state, committed_at: '' };
+    world.hook = async (moment) => {
+      if (moment !== 'page 2') return;
+      await world.withStore(({ database }) =>
+        database.insertInto('run_stages').values(finished).execute(),
+      );
+    };
+    await expect(world.run(flow, { served })).rejects.toThrow('has just committed "rows"');
+    expect(world.takeIds()).toEqual([]);
+  });
+
   test('a second run of one job is refused while the first lives', async () => {
     let second: Promise<unknown>;
     world.hook = async (moment) => {
