@@ -24,6 +24,8 @@ export class FormulaError extends DataError {
     message: string,
     /** JSONata's code for the failure, such as `T2001`. */
     readonly code?: string,
+    /** Where in the formula JSONata was, counted from 1, if it says. */
+    readonly position?: number,
   ) {
     super(message);
   }

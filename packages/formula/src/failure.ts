@@ -14,11 +14,12 @@ export function failureOf(thrown: unknown, source: string): Error {
   const quote = `(formula: ${cutShort(source.trim().replace(/\s+/g, ' '), LONGEST_QUOTE)})`;
   const fatal = fatalIn(thrown);
   if (fatal) return new FatalError(`${fatal.message} ${quote}`);
-  const { message, code, value } = isFields(thrown) ? thrown : {};
+  const { message, code, value, position } = isFields(thrown) ? thrown : {};
   const reason = cutShort(String(message ?? thrown).replaceAll(KEY_MARK, ''), LONGEST_REASON);
   if (typeof code !== 'string') return new FormulaError(`${reason} ${quote}`);
   const hint = WRONG_TYPE.test(code) ? exactNumberHint(value) : '';
-  return new FormulaError(`${reason}${hint} ${quote}`, code);
+  const place = typeof position === 'number' ? position : undefined;
+  return new FormulaError(`${reason}${hint} ${quote}`, code, place);
 }
 
 /** Compiled code throws these in their final words. For anything else, the library is asked. */

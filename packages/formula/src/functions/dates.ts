@@ -2,7 +2,7 @@ import { DataError, excerpt } from '@millrace/values';
 import { DateTime, type DateTimeOptions, Info, type Zone } from 'luxon';
 import { formatTime, parseTime } from './date-patterns.ts';
 import { define } from './define.ts';
-import { number, oneOf, optional, type Parameter, text, UNFIT } from './parameters.ts';
+import { anything, number, oneOf, optional, type Parameter, text, UNFIT } from './parameters.ts';
 
 /** Left unstated, the zone and the locale would be those of the machine. */
 function optionsFor(zone: Zone | undefined): DateTimeOptions {
@@ -124,6 +124,17 @@ export const DATE_FUNCTIONS = [
     ],
     run: (given, pattern) =>
       Boolean(pattern ? parseTime(given, pattern, optionsFor(undefined)) : readIso(given)),
+  }),
+  define({
+    name: 'asDate',
+    description:
+      'An ISO 8601 date as text in UTC, which compares in the order of time. Anything else gives nothing, so a comparison with it never fails.',
+    parameters: [anything('value')],
+    examples: [
+      ['$asDate("2024-03-05T14:30+02:00")', '2024-03-05T12:30:00.000Z'],
+      ['$asDate("soon")'],
+    ],
+    run: (given) => (typeof given === 'string' ? readIso(given)?.toISO() : undefined),
   }),
   define({
     name: 'toZone',

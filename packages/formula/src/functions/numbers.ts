@@ -49,6 +49,17 @@ export const NUMBER_FUNCTIONS = [
     },
   }),
   define({
+    name: 'asNumber',
+    description:
+      'A number, or text that `$parseNumber` reads as one. Anything else gives nothing, so a comparison with it never fails.',
+    parameters: [anything('value')],
+    examples: [['$asNumber("12.50") > 9', true], ['$asNumber("n/a")']],
+    run(given) {
+      if (typeof given === 'string') return readNumber(given, '.');
+      return isNumeric(given) ? given : undefined;
+    },
+  }),
+  define({
     name: 'roundHalfUp',
     description:
       'Rounds a half away from zero, as on an invoice. `$round` rounds it to the even neighbour.',

@@ -1,5 +1,7 @@
+import { textOf } from '@millrace/values';
+import { cleanForText } from '../runtime/clean.ts';
 import { define } from './define.ts';
-import { count, optional, text } from './parameters.ts';
+import { anything, count, optional, text } from './parameters.ts';
 
 const HTML_ESCAPES: Readonly<Record<string, string>> = {
   '&': '&amp;',
@@ -31,6 +33,17 @@ function wordsOfName(name: string): string[] {
 }
 
 export const TEXT_FUNCTIONS = [
+  define({
+    name: 'asText',
+    description:
+      'Any value as a template fills it in: null and missing are empty text, and lists and objects are JSON.',
+    parameters: [anything('value')],
+    examples: [
+      ['$asText(12.5)', '12.5'],
+      ['$asText(null)', ''],
+    ],
+    run: (given) => (given === undefined ? '' : textOf(cleanForText(given))),
+  }),
   define({
     name: 'startsWith',
     description: 'Whether the text starts with the prefix.',

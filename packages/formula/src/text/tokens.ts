@@ -8,6 +8,7 @@ export type TokenType =
   | 'number'
   | 'constant'
   | 'regex'
+  | 'wildcard'
   | 'operator'
   | 'comment'
   /** The parts of a template that are not formula: its plain text, `{{` and `}}`. */
@@ -37,7 +38,8 @@ const PATTERNS: readonly (readonly [TokenType, RegExp])[] = [
 
 export const WORD_OPERATORS: readonly string[] = ['and', 'or', 'in'];
 export const CONSTANTS: readonly string[] = ['true', 'false', 'null'];
-const CLOSERS = [')', ']', '}'];
+export const OPENERS: readonly string[] = ['(', '[', '{'];
+export const CLOSERS: readonly string[] = [')', ']', '}'];
 /** Where a value is due, these are one: any field, any descendant and the parent. */
 const WILDCARDS = ['*', '**', '%'];
 
@@ -56,6 +58,11 @@ export function formulaSpans(source: string, syntax: Syntax): Span[] {
   return braces.flatMap(({ type, to }, at) =>
     type === 'open' ? [{ from: to, to: braces[at + 1]?.from ?? source.length }] : [],
   );
+}
+
+/** False where a value must follow, as after an operator or an opening bracket. */
+export function endsValue({ type, text }: Token): boolean {
+  return type === 'operator' ? CLOSERS.includes(text) : type !== 'open';
 }
 
 class Scanner {
@@ -81,12 +88,10 @@ class Scanner {
     let isValueDue = true;
     for (this.#skipSpace(); !this.#isDone; this.#skipSpace()) {
       if (ending && braces <= 0 && this.#sees(ending)) return;
-      const { type, text } = this.#readToken(isValueDue);
-      if (type === 'comment') continue;
-      if (text === '{') braces++;
-      if (text === '}') braces--;
-      const isWildcard: boolean = isValueDue && WILDCARDS.includes(text);
-      isValueDue = type === 'operator' && !isWildcard && !CLOSERS.includes(text);
+      const token = this.#readToken(isValueDue);
+      if (token.text === '{') braces++;
+      if (token.text === '}') braces--;
+      if (token.type !== 'comment') isValueDue = !endsValue(token);
     }
   }
 
@@ -100,6 +105,7 @@ class Scanner {
       pattern.lastIndex = this.#at;
       const text = pattern.exec(this.source)?.[0];
       if (!text) continue;
+      if (isValueDue && WILDCARDS.includes(text)) return this.#take('wildcard', pattern.lastIndex);
       return this.#take(type === 'name' ? typeOfWord(text, isValueDue) : type, pattern.lastIndex);
     }
     return this.#take('operator', this.#at + 1);
@@ -127,7 +133,7 @@ class Scanner {
       const character = this.source.charAt(end);
       if (character === '/' && depth === 0) break;
       if (character === '\\') end++;
-      else if ('([{'.includes(character)) depth++;
+      else if (OPENERS.includes(character)) depth++;
       else if (CLOSERS.includes(character)) depth--;
     }
     do end++;

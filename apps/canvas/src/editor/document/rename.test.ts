@@ -2,7 +2,8 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { checkFlow, writtenSchemaOf } from '@millrace/flow';
 import { type Fields, keysOf, parseJson, stringifyJson } from '@millrace/values';
 import { describe, expect, test } from 'vitest';
-import { builtInBlocks, flowFromDocument } from '../../../../../packages/host/src/index.ts';
+import { flowFromDocument } from '../../../../../packages/engine/src/index.ts';
+import { builtInBlocks } from '../../../../../packages/host/src/index.ts';
 import { fieldsAt, valueAt } from './paths.ts';
 import { withBlocksRenamed } from './rename.ts';
 
