@@ -16,6 +16,8 @@ export interface SampleScope {
   names: Readonly<Record<'from' | 'after' | 'input' | 'vars', readonly string[]>>;
   /** The block's own variables, such as `pointer`. */
   own: readonly string[];
+  /** What the block gives on its main port, for a setting that names a field of those. */
+  outputs?: readonly Value[];
 }
 
 export const SampleContext = createContext<SampleScope>({

@@ -1,0 +1,16 @@
+import { type ReactNode, use, useMemo } from 'react';
+import { SampleContext } from './sample-context.ts';
+
+/**
+ * For formulas that read something other than the incoming record. Of those things only the
+ * block's `output` has samples, and a result worked out on the wrong record would mislead.
+ */
+export function SamplesOf({ what, children }: { what: string; children: ReactNode }) {
+  const outer = use(SampleContext);
+  const inner = useMemo(() => {
+    const variables = outer.samples[0]?.variables ?? {};
+    const records = what === 'output' ? (outer.outputs ?? []) : [];
+    return { ...outer, current: 0, samples: records.map((record) => ({ record, variables })) };
+  }, [outer, what]);
+  return <SampleContext value={inner}>{children}</SampleContext>;
+}
