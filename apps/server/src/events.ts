@@ -35,6 +35,8 @@ export class Events extends EventEmitter<{
   log: [run: { id: string; flow: string }];
   /** A flow was published, activated, deactivated or deleted. */
   flow: [id: string];
+  /** A flow's draft was changed, which affects nothing that runs. */
+  draft: [flow: string, revision: number];
   /** A call of a flow's webhook got this status, and started nothing. */
   refusal: [flow: string, status: number];
 }> {}

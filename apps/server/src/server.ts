@@ -90,7 +90,7 @@ function assemble(services: Awaited<ReturnType<typeof openServices>>) {
     createFlowsPart(services),
     runs,
     createResourcesPart(services),
-    createStudio(services),
+    createStudio(services, webhooks.captures),
     createAssist(services),
     webhooks,
     createFollowUps(services),

@@ -1,4 +1,5 @@
-import { isFields, parseJson, stringifyJson, toValue, type Value } from '@millrace/kit';
+import { type Block, isFields, parseJson, stringifyJson, toValue, type Value } from '@millrace/kit';
+import { blockOfType } from './block-of-type.ts';
 import { blocksVisited } from './direct-report.ts';
 import type { RunError, RunResult } from './report.ts';
 import { capped } from './samples.ts';
@@ -41,6 +42,21 @@ export function readReport(json: string, start: Value = {}): Findings {
   // The second reading has the types, and the first has every digit of users' records.
   const report: RunReport = JSON.parse(json);
   return isFields(exact) ? Object.assign(report, exact) : report;
+}
+
+/** A run in one figure: the records that its sinks wrote or, if it has none, that its sources read. */
+export function recordsIn(
+  { blocks, stages }: Pick<Findings, 'blocks' | 'stages'>,
+  types: readonly Block[],
+): number {
+  const ofKind = (kind: Block['kind']) =>
+    Object.entries(blocks).filter(([, { type }]) => blockOfType(types, type)?.kind === kind);
+  const sinks = ofKind('sink');
+  const committed = new Set(
+    stages.filter(({ status }) => status === 'succeeded').flatMap((stage) => stage.blocks),
+  );
+  const counted = sinks.length > 0 ? sinks.filter(([id]) => committed.has(id)) : ofKind('source');
+  return counted.reduce((sum, [, { out }]) => sum + out, 0);
 }
 
 function cappedError(error: RunError | undefined): RunError | undefined {

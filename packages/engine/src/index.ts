@@ -2,7 +2,7 @@ export { keepsState } from './conduct.ts';
 export { contentDigest } from './digest.ts';
 export { canRunDirectly, DirectFlow } from './direct-run.ts';
 export * from './flow-source.ts';
-export { type Findings, readReport } from './history.ts';
+export { type Findings, readReport, recordsIn } from './history.ts';
 export { AlreadyRunningError } from './locks.ts';
 export type * from './options.ts';
 export { planReplay, replayRejects } from './replay.ts';

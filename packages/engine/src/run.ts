@@ -10,7 +10,7 @@ import {
 } from '@millrace/flow';
 import { type ConfiguredBlock, messageOf, type RunInfo, type RunStatus } from '@millrace/kit';
 import { conduct, lockRun } from './conduct.ts';
-import { writeReport } from './history.ts';
+import { recordsIn, writeReport } from './history.ts';
 import { AlreadyRunningError } from './locks.ts';
 import type { RunOptions } from './options.ts';
 import type { RunError, RunResult, StageReport } from './report.ts';
@@ -118,6 +118,7 @@ async function runAndRecord(stages: readonly FlowStage[], run: RunState): Promis
     mode: result.mode,
     error: result.error?.message,
     wroteRecords,
+    records: recordsIn(result, run.options.blocks),
     report,
   };
   // What has committed stands, so a store that has just filled up does not change the status.

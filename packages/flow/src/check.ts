@@ -35,7 +35,14 @@ export interface CheckedFlow<Block extends ConfiguredSpec = ConfiguredSpec> {
   stages: Stage<Block>[];
 }
 
+export interface Verdict<Block extends ConfiguredSpec = ConfiguredSpec> {
+  problems: readonly Problem[];
+  /** Absent if there are problems. */
+  checked: CheckedFlow<Block> | undefined;
+}
+
 interface Reading<Block extends ConfiguredSpec> {
+  isExcerpt: boolean;
   catalogue: ReadonlyMap<string, BlockSpec<Block>>;
   callers: readonly string[];
   /** Shared by the main flow and its sub-flows. */
@@ -47,18 +54,35 @@ export function checkFlow<Block extends ConfiguredSpec>(
   source: FlowSource,
   blocks: Iterable<BlockSpec<Block>>,
 ): CheckedFlow<Block> {
+  const { problems, checked } = inspectFlow(source, blocks);
+  if (!checked) throw new FlowError(problems);
+  return checked;
+}
+
+/**
+ * `checkFlow`, with the mistakes as its result. An excerpt is a part of a flow, cut out for a
+ * preview: its formulas may name blocks that were left out, and it commits nothing.
+ */
+export function inspectFlow<Block extends ConfiguredSpec>(
+  source: FlowSource,
+  blocks: Iterable<BlockSpec<Block>>,
+  { isExcerpt = false } = {},
+): Verdict<Block> {
   const catalogue = new Map([...blocks].map((spec) => [spec.type, spec]));
   const problems: Problem[] = [];
-  const flow = readFlow(source, { catalogue, callers: [], budget: { blocks: 0 } }, problems);
-  if (!flow) throw new FlowError(problems);
+  const reading = { isExcerpt, catalogue, callers: [], budget: { blocks: 0 } };
+  const flow = readFlow(source, reading, problems);
+  if (!flow) return { problems, checked: undefined };
 
   const stageOf = groupStages(flow.nodes);
   const stages = orderStages(stageOf, problems);
-  checkStages(stageOf, problems);
-  checkSyncs(flow.nodes, problems);
-  checkWebhooks(flow, problems);
-  if (problems.length > 0) throw new FlowError(problems);
-  return { id: source.id, ...flow, stages };
+  if (!isExcerpt) {
+    checkStages(stageOf, problems);
+    checkSyncs(flow.nodes, problems);
+    checkWebhooks(flow, problems);
+  }
+  const checked = problems.length > 0 ? undefined : { id: source.id, ...flow, stages };
+  return { problems, checked };
 }
 
 /** Gives nothing if the graph is too broken for its stages to mean anything. */
@@ -72,7 +96,7 @@ function readFlow<Block extends ConfiguredSpec>(
   const hasWrongInputs = problems.some(({ setting }) => setting?.startsWith('inputs'));
   const inputs = hasWrongInputs ? undefined : document.inputs;
   // A sub-flow's triggers play no part in its caller.
-  if (reading.callers.length === 0) {
+  if (reading.callers.length === 0 && !reading.isExcerpt) {
     checkTriggers({ id: source.id, triggers: document.triggers, inputs }, problems);
   }
 
@@ -85,10 +109,10 @@ function readFlow<Block extends ConfiguredSpec>(
   // With a block or a wire missing, what is inside a loop cannot be told.
   placeInLoops(nodesOf(order), blocks, isWhole ? problems : []);
 
-  const inner = { ...reading, callers: [...reading.callers, source.location] };
+  const inner = { ...reading, isExcerpt: false, callers: [...reading.callers, source.location] };
   const listed = nodesOf(blocks.keys());
   const callees = new Map(listed.map((node) => [node, readCallee(node, source, inner, problems)]));
-  checkReferences({ blocks, inputs }, problems);
+  checkReferences({ blocks, inputs }, reading.isExcerpt ? [] : problems);
   if (!isWhole) return undefined;
 
   const nodes = [...callees].flatMap(([node, callee]) => [

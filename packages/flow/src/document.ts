@@ -25,6 +25,11 @@ export const blockSchema = z.strictObject({
     .enum(['stop', 'warn', 'route'])
     .default('stop')
     .describe('For a record that fails: fail the stage, keep a reject, or use the "error" port.'),
+  was: z
+    .string()
+    .regex(IDENTIFIER, 'Expected the id that the block first had.')
+    .optional()
+    .describe('For a renamed block: its first id, under which its pointers and state are kept.'),
   label: z.string().optional().describe('A name to show in place of the id.'),
   note: z.string().optional().describe('A note for whoever reads the flow.'),
   disabled: z.boolean().default(false).describe('Leaves the block out of runs.'),
@@ -34,6 +39,12 @@ export type BlockDocument = z.output<typeof blockSchema>;
 
 const limit = (name: keyof typeof DEFAULT_LIMITS, description: string) =>
   z.number().positive().default(DEFAULT_LIMITS[name]).describe(description);
+
+const noteSchema = z.strictObject({
+  text: z.string().describe('What it says.'),
+  width: z.number().positive().optional().describe('In pixels.'),
+  height: z.number().positive().optional().describe('In pixels.'),
+});
 
 /** The longest delay that a timer can hold: about 24 days. */
 export const LONGEST_SECONDS = 2_147_483;
@@ -70,10 +81,11 @@ export const flowSchema = z.strictObject({
     })
     .prefault({}),
   blocks: named(z.unknown()).describe('The blocks, by id.'),
+  notes: named(noteSchema).optional().describe('Notes on the canvas, by name.'),
   layout: z
     .record(z.string(), z.tuple([z.number(), z.number()]))
     .optional()
-    .describe('Where each block sits on the canvas.'),
+    .describe('Where each block, `trigger:NAME` and `note:NAME` sits on the canvas.'),
 });
 
 export type FlowDocument = z.output<typeof flowSchema>;

@@ -12,6 +12,8 @@ export interface PlacedExpression {
 export interface FlowNode<Block extends ConfiguredSpec = ConfiguredSpec> {
   /** Unique in the run: `namespace` followed by `name`. */
   id: string;
+  /** What the store files it under: `id` as it was before any rename. */
+  stateId: string;
   /** The id as written in its own flow. */
   name: string;
   /** Empty in the main flow; `enrich/` inside the sub-flow that the block `enrich` calls. */

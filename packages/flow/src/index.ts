@@ -1,3 +1,4 @@
+export * from './block-ids.ts';
 export * from './block-spec.ts';
 export * from './check.ts';
 export { downstreamOf, isIncremental } from './check-syncs.ts';
@@ -14,6 +15,8 @@ export * from './incremental.ts';
 export { type InputDeclaration, resolveInputs } from './inputs.ts';
 export * from './json-schema.ts';
 export { type Recipient, recipientSchema } from './notices.ts';
+export * from './outline.ts';
+export { likelyPorts } from './ports.ts';
 export * from './problem.ts';
 export { schemaProblems } from './schema-problems.ts';
 export * from './scope-formulas.ts';

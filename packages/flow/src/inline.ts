@@ -23,6 +23,7 @@ export function inline<Block extends ConfiguredSpec>(
     const fillsTable = fillers.has(node);
     node.namespace = `${call.id}/${node.namespace}`;
     node.id = node.namespace + node.name;
+    node.stateId = `${call.stateId}/${node.stateId}`;
     if (!fillsTable) node.loops = [...call.loops, ...node.loops];
     if (roots.includes(node)) link(fillsTable ? tableEntry : call, 'out', node);
     if (fillsTable || node.role !== 'run') continue;

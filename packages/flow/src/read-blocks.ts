@@ -1,20 +1,12 @@
 import { Expression, Formula } from '@millrace/formula';
 import { type Fields, isFields } from '@millrace/values';
-import type { BlockKind, BlockSpec, ConfiguredSpec } from './block-spec.ts';
+import type { BlockSpec, ConfiguredSpec } from './block-spec.ts';
 import { type BlockDocument, blockSchema, IDENTIFIER } from './document.ts';
 import type { FlowNode } from './graph.ts';
+import { portsOf } from './ports.ts';
 import type { Problem } from './problem.ts';
 import { schemaProblems, settingNames } from './schema-problems.ts';
 import { suggest } from './suggest.ts';
-
-const DEFAULT_PORTS: Readonly<Record<BlockKind, readonly string[]>> = {
-  source: ['out'],
-  transform: ['out'],
-  sink: [],
-  loop: ['out', 'each'],
-  repeat: ['out', 'each'],
-  call: ['out'],
-};
 
 /** A block as written. It has no node if its type or its settings are wrong. */
 export interface WrittenBlock<Block extends ConfiguredSpec> {
@@ -40,7 +32,24 @@ export function readBlocks<Block extends ConfiguredSpec>(
     written.set(id, { document, node: document && readNode(id, document, catalogue, found) });
     problems.push(...found.map((problem) => ({ block: id, ...problem })));
   }
+  checkFormerIds(written, problems);
   return written;
+}
+
+/** Two blocks under one id in the store would share their pointers. */
+function checkFormerIds(blocks: WrittenBlocks<ConfiguredSpec>, problems: Problem[]): void {
+  const claims = new Map<string, string>();
+  for (const [id, { document }] of blocks) {
+    const was = document?.was;
+    if (was === undefined || was === id) continue;
+    const complain = (message: string) => problems.push({ block: id, setting: 'was', message });
+    const rival = claims.get(was);
+    if (blocks.has(was)) {
+      complain(`Its state is kept under "${was}", so the block of that id needs another.`);
+    } else if (rival !== undefined) {
+      complain(`"${rival}" was "${was}" too. Remove "was" from whichever is the copy.`);
+    } else claims.set(was, id);
+  }
 }
 
 /** A block's own setting, written beside `with`, is a common slip. */
@@ -87,13 +96,21 @@ function readNode<Block extends ConfiguredSpec>(
     problems.push(...schemaProblems(spec.settings, configured.issues));
     return undefined;
   }
+  return nodeOf(id, document, spec, configured.block);
+}
 
-  const { block } = configured;
+export function nodeOf<Block extends ConfiguredSpec>(
+  id: string,
+  document: BlockDocument,
+  spec: BlockSpec<Block>,
+  block: Block,
+): FlowNode<Block> {
   const { type, from, onError, disabled } = document;
-  const ports = block.traits.outputs ?? DEFAULT_PORTS[spec.kind];
+  const ports = portsOf(spec.kind, block.traits);
   const whenDisabled = spec.kind === 'source' || ports.length === 0 ? 'drop' : 'pass';
   return {
     id,
+    stateId: document.was ?? id,
     name: id,
     namespace: '',
     spec,

@@ -7,6 +7,7 @@ import { flows } from './migrations/0004-flows.ts';
 import { access } from './migrations/0005-access.ts';
 import { schedulesAndNotices } from './migrations/0006-schedules-and-notices.ts';
 import { webhooks } from './migrations/0007-webhooks.ts';
+import { studio } from './migrations/0008-studio.ts';
 import type { Database } from './tables.ts';
 
 /** A migration's number is its place here. Once released, one is never edited. */
@@ -18,6 +19,7 @@ const MIGRATIONS: readonly (readonly string[])[] = [
   access,
   schedulesAndNotices,
   webhooks,
+  studio,
 ];
 
 /** Brings the schema up to date in one transaction, so that two first starts cannot collide. */

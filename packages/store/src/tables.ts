@@ -50,6 +50,8 @@ export interface RunColumns {
   tries: Generated<number>;
   /** It has ended, and its notices and the flows that follow it are not yet queued. */
   needs_follow_up: Generated<number>;
+  /** See `RunEnding`. Null for a direct call, whose short report gives it. */
+  records: number | null;
 }
 
 export type RunRow = Selectable<RunColumns>;
@@ -145,6 +147,8 @@ export interface Tables
   };
   block_state: { key: string; value: string };
   rejects: RejectRow;
+  /** Records that stand for a block or a trigger in an editor's samples, as a JSON list. */
+  pins: { flow: string; node: string; bytes: number; records: string };
   connections: { name: string; type: string; sealed: string; updated_at: string };
   /** `holder` is the process that is changing it: see `Presence`. */
   connection_kept: { owner: string; sealed: string | null; holder: string | null };

@@ -2,11 +2,13 @@ import { randomBytes } from 'node:crypto';
 import { setImmediate } from 'node:timers/promises';
 import type { Database } from '@millrace/store';
 import { type AuditPage, SqlAuditLog } from '@millrace/store/server/access-audit';
+import { BoundedCache } from '../bounded-cache.ts';
 import type { Clock } from '../clock.ts';
 import { DAY, timestamp } from './times.ts';
 
 const KEPT_FOR = 365 * DAY;
 const PRUNED_AT_ONCE = 500;
+const QUIET_PERIOD = { milliseconds: 10 * 60_000, size: 10_000 };
 
 export type AuditDetails = Record<string, string | number | boolean>;
 
@@ -16,6 +18,8 @@ export interface AuditEntry {
   path: string;
   details: AuditDetails;
   address: string;
+  /** One entry stands for this actor's repeats in the next ten minutes. */
+  isFrequent?: boolean | undefined;
 }
 
 export class AuditLog {
@@ -23,15 +27,22 @@ export class AuditLog {
   /** With the count, it orders the entries of one millisecond and keeps processes apart. */
   readonly #writer = randomBytes(4).toString('hex');
   #count = 0;
+  readonly #recent: BoundedCache<true>;
 
   constructor(
     database: Database,
     private readonly clock: Clock,
   ) {
     this.#stored = new SqlAuditLog(database);
+    this.#recent = new BoundedCache(QUIET_PERIOD, clock);
   }
 
-  add({ details, ...entry }: AuditEntry): Promise<void> {
+  async add({ details, isFrequent, ...entry }: AuditEntry): Promise<void> {
+    if (isFrequent) {
+      const key = JSON.stringify([entry.actor, entry.action, entry.path, entry.address]);
+      if (this.#recent.get(key)) return;
+      this.#recent.set(key, true);
+    }
     const at = timestamp(this.clock);
     const id = `${at}-${(this.#count++).toString(36).padStart(8, '0')}-${this.#writer}`;
     return this.#stored.add({ ...entry, id, logged_at: at, details: JSON.stringify(details) });

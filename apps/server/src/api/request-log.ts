@@ -11,7 +11,8 @@ export function logRequests(log: Logger): RequestHandler {
       const milliseconds = Math.round((performance.now() - start) * 10) / 10;
       const outcome = response.headersSent ? { status: response.statusCode } : { abandoned: true };
       const caller: unknown = response.locals.callerName;
-      log.info({ method, path, ...outcome, milliseconds, caller, address }, 'request');
+      const level = response.locals.isFrequent && response.statusCode < 400 ? 'debug' : 'info';
+      log[level]({ method, path, ...outcome, milliseconds, caller, address }, 'request');
     });
     next();
   };

@@ -28,6 +28,8 @@ export interface RouteDescription {
   status?: number;
   /** The audit log's name for a call that succeeds, such as `flow.publish`. */
   audit?: string;
+  /** An editor calls it as people type, so repeats stay out of the audit log and the request log. */
+  isFrequent?: boolean;
 }
 
 export interface Call<Params = Record<string, string>, Query = unknown, Body = unknown> {

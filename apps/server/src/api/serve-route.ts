@@ -19,6 +19,7 @@ export function serveRoute(route: Route, access: Access): RequestHandler {
     const params = paramsOf(request);
     const caller = await access.identify(request);
     response.locals.callerName = caller.role && caller.name;
+    response.locals.isFrequent = route.isFrequent;
     authorize(caller, route.role, params.flow);
 
     const query = route.query && validate(route.query, { ...request.query }, 'query');
@@ -29,7 +30,8 @@ export function serveRoute(route: Route, access: Access): RequestHandler {
 
     if (route.audit) {
       const { path } = request;
-      await access.audit({ actor: caller.name, action: route.audit, path, details, address });
+      const { audit: action, isFrequent } = route;
+      await access.audit({ actor: caller.name, action, path, details, address, isFrequent });
     }
     if (response.headersSent) return;
     if (route.reply) sendJson(response, route.status ?? 200, reply);

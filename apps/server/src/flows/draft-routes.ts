@@ -1,18 +1,13 @@
 import { FlowError } from '@millrace/flow';
 import { isFields, setting, z } from '@millrace/kit';
-import { ApiError } from '../api/api-error.ts';
 import { defineRoute, type Route } from '../api/route.ts';
 import { problemsShownTo, requireAuthority } from './authority.ts';
+import { type Choice, choiceSchema, chosenText } from './choice.ts';
 import { requireRevision } from './edits.ts';
 import { examine } from './examine.ts';
 import type { FlowLibrary, FlowServices } from './library.ts';
 import { detailOf, detailSchema, problemsSchema } from './views.ts';
-import { isWritten, revisionSetting, textFrom, writtenShape } from './written.ts';
-
-const choiceSchema = z.strictObject({
-  ...writtenShape,
-  version: z.int().optional().describe('A version. With none of these three, the draft.'),
-});
+import { revisionSetting, textFrom, writtenShape } from './written.ts';
 
 const previewSchema = choiceSchema.extend({
   revision: revisionSetting.optional(),
@@ -25,15 +20,8 @@ const previewSchema = choiceSchema.extend({
 export function draftRoutes(services: FlowServices, library: FlowLibrary): Route[] {
   const { flows, runner } = services;
 
-  async function examineChosen(id: string, choice: z.output<typeof choiceSchema>) {
-    return examine(id, flows.textsWith({ [id]: await chosenText(id, choice) }));
-  }
-
-  async function chosenText(id: string, choice: z.output<typeof choiceSchema>): Promise<string> {
-    const { draft } = await library.find(id);
-    if (choice.version === undefined) return isWritten(choice) ? textFrom(choice) : draft;
-    if (isWritten(choice)) throw new ApiError(400, 'Give a "version" or a document, not both.');
-    return (await library.version(id, String(choice.version))).text;
+  async function examineChosen(id: string, choice: Choice) {
+    return examine(id, flows.textsWith({ [id]: await chosenText(library, id, choice) }));
   }
 
   return [
@@ -44,6 +32,7 @@ export function draftRoutes(services: FlowServices, library: FlowLibrary): Route
       summary: 'Save the draft, mistakes and all; 409 if someone has saved since your revision',
       role: 'editor',
       audit: 'flow.save',
+      isFrequent: true,
       body: z.strictObject({ revision: revisionSetting, ...writtenShape }),
       reply: detailSchema,
       async handle({ caller, params, body }) {
@@ -73,6 +62,7 @@ export function draftRoutes(services: FlowServices, library: FlowLibrary): Route
       summary: 'Run the draft, a version or a given document on a few records, writing nothing',
       role: 'editor',
       audit: 'flow.preview',
+      isFrequent: true,
       body: previewSchema,
       reply: setting.literal().describe("The run's report, with samples and `logs`."),
       async handle({ caller, params: { flow }, body }) {

@@ -1,9 +1,9 @@
 import {
-  type CheckedFlow,
-  checkFlow,
   FlowError,
   type FlowSource,
+  inspectFlow,
   type Problem,
+  type Verdict,
 } from '@millrace/flow';
 import { builtInBlocks } from '@millrace/host';
 import type { ConfiguredBlock } from '@millrace/kit';
@@ -11,16 +11,17 @@ import { CHECK_SECONDS, OUT_OF_TIME, withinTime } from '../api/time-limit.ts';
 import type { FlowTexts } from '../runner/runner.ts';
 import { calledId, sourceFrom } from './source.ts';
 
-export interface Examined {
+export interface Examined extends Verdict<ConfiguredBlock> {
   id: string;
   /** Every flow that it calls, at any depth, whether or not that exists. */
   calls: ReadonlySet<string>;
   /** Its own text and theirs. */
   texts: FlowTexts;
-  problems: readonly Problem[];
-  /** Absent if there are problems. */
-  checked: CheckedFlow<ConfiguredBlock> | undefined;
 }
+
+export type Inspector = (source: FlowSource) => Verdict<ConfiguredBlock>;
+
+const inspectWhole: Inspector = (source) => inspectFlow(source, builtInBlocks);
 
 const TOO_SLOW: Problem = {
   message: `The check took over ${CHECK_SECONDS} s. Make the flow, its formulas or its sub-flows smaller, or send fewer flows at once.`,
@@ -34,7 +35,7 @@ const tooSlow = new Map<string, Examined>();
 const MOST_REMEMBERED = 20;
 
 /** Checks one of `texts`, and notes which of the others it depends on. */
-export function examine(id: string, texts: FlowTexts): Examined {
+export function examine(id: string, texts: FlowTexts, inspect = inspectWhole): Examined {
   const known = tooSlow.get(id);
   if (known && [id, ...known.calls].every((each) => known.texts[each] === texts[each])) {
     return known;
@@ -44,7 +45,9 @@ export function examine(id: string, texts: FlowTexts): Examined {
   const hasAllTheTime = deadline === undefined;
   deadline ??= startDeadline();
   const calls = new Set<string>();
-  const examined = withinTime(deadline - performance.now(), () => examineFully(id, texts, calls));
+  const examined = withinTime(deadline - performance.now(), () =>
+    examineFully(id, texts, calls, inspect),
+  );
   if (examined !== OUT_OF_TIME) return examined;
 
   const read = only([id, ...calls], texts);
@@ -62,7 +65,12 @@ function startDeadline(): number {
 }
 
 /** With no time limit, for a published flow, which a slow start must not turn off. */
-export function examineFully(id: string, texts: FlowTexts, calls = new Set<string>()): Examined {
+export function examineFully(
+  id: string,
+  texts: FlowTexts,
+  calls = new Set<string>(),
+  inspect = inspectWhole,
+): Examined {
   const noting = (source: FlowSource): FlowSource => ({
     ...source,
     resolve(name) {
@@ -71,15 +79,14 @@ export function examineFully(id: string, texts: FlowTexts, calls = new Set<strin
     },
   });
 
-  let checked: Examined['checked'];
-  let problems: Examined['problems'] = [];
+  let verdict: Verdict<ConfiguredBlock>;
   try {
-    checked = checkFlow(noting(sourceFrom(id, texts)), builtInBlocks);
+    verdict = inspect(noting(sourceFrom(id, texts)));
   } catch (error) {
     if (!(error instanceof FlowError)) throw error;
-    problems = error.problems;
+    verdict = { problems: error.problems, checked: undefined };
   }
-  return { id, calls, texts: only([id, ...calls], texts), problems, checked };
+  return { id, calls, texts: only([id, ...calls], texts), ...verdict };
 }
 
 function only(ids: readonly string[], texts: FlowTexts): FlowTexts {

@@ -1,8 +1,8 @@
 import { z } from '@millrace/kit';
-import { listFlows } from '@millrace/store/server/flows';
 import { defineRoute, type Route } from '../api/route.ts';
 import { flowId } from './flow-id.ts';
 import type { FlowLibrary, FlowServices } from './library.ts';
+import { FlowListing, listedSchema } from './listing.ts';
 import { detailOf, detailSchema, summaryOf, summarySchema } from './views.ts';
 import { isWritten, textFrom, writtenShape } from './written.ts';
 
@@ -13,7 +13,9 @@ const tag = z
   .trim()
   .regex(/^\P{C}{1,50}$/u, 'A tag is 1 to 50 characters, on one line.');
 
-export function flowRoutes({ store, flows }: FlowServices, library: FlowLibrary): Route[] {
+export function flowRoutes(services: FlowServices, library: FlowLibrary): Route[] {
+  const { flows } = services;
+  const listing = new FlowListing(services);
   const summary = async (id: string) => summaryOf(await library.find(id), flows);
 
   const activation = (verb: 'activate' | 'deactivate', description: string) =>
@@ -39,11 +41,9 @@ export function flowRoutes({ store, flows }: FlowServices, library: FlowLibrary)
       summary: 'List the flows that you may view',
       role: 'viewer',
       query: z.strictObject({ tag: z.string().optional().describe('Only those with this tag.') }),
-      reply: z.object({ flows: z.array(summarySchema) }),
+      reply: z.object({ flows: z.array(listedSchema) }),
       async handle({ caller, query }) {
-        const visible = (await listFlows(store.database))
-          .filter(({ id }) => caller.mayOnFlow(id, 'viewer'))
-          .map((row) => summaryOf(row, flows));
+        const visible = await listing.list((id) => caller.mayOnFlow(id, 'viewer'));
         return { flows: visible.filter(({ tags }) => !query.tag || tags.includes(query.tag)) };
       },
     }),

@@ -2,6 +2,7 @@ import type { Database } from '@millrace/store';
 import type { FlowRow, FlowVersionRow } from '@millrace/store/server/flow-tables';
 import { addVersion, findVersion } from '@millrace/store/server/flow-versions';
 import { changeFlow, findFlow, listFlows, putFlow } from '@millrace/store/server/flows';
+import { dropPins } from '@millrace/store/server/pins';
 import type { Caller } from '../access/caller.ts';
 import { ApiError } from '../api/api-error.ts';
 import { OneAtATime } from '../resources/one-at-a-time.ts';
@@ -79,6 +80,9 @@ export class FlowLibrary {
         for (const step of steps) await this.#store(transaction, step, caller);
       });
       if (release) this.#announce(release, steps);
+      for (const { row, isDraftChanged } of steps) {
+        if (isDraftChanged) this.services.events.emit('draft', row.id, row.revision);
+      }
       return steps;
     });
   }
@@ -111,7 +115,10 @@ export class FlowLibrary {
         const names = namesShownTo(caller, callers);
         throw new ApiError(409, `"${id}" is called by ${names}. Change that first.`);
       }
-      await changeFlow(this.#database, id, { is_deleted: 1, is_active: 0, version: null });
+      await this.#database.transaction().execute(async (transaction) => {
+        await changeFlow(transaction, id, { is_deleted: 1, is_active: 0, version: null });
+        await dropPins(transaction, id);
+      });
       flows.remove(id);
     });
     await runner.cancelQueue(id);

@@ -1,7 +1,7 @@
 import { setting, z } from '@millrace/kit';
 import type { FlowRow } from '@millrace/store/server/flow-tables';
 import type { FlowSummaryRow } from '@millrace/store/server/flows';
-import type { Caller } from '../access/caller.ts';
+import { type Caller, ROLES } from '../access/caller.ts';
 import { problemsShownTo } from './authority.ts';
 import { examine } from './examine.ts';
 import type { FlowRegistry } from './published-flows.ts';
@@ -36,6 +36,7 @@ export const contentShape = {
 
 export const detailSchema = summarySchema.extend({
   ...contentShape,
+  role: z.enum(ROLES).describe('Yours, on this flow.'),
   problems: problemsSchema.describe("The draft's mistakes."),
   publishedProblems: problemsSchema.describe('Why the current version is broken.'),
 });
@@ -72,6 +73,7 @@ export function detailOf(
   return {
     ...summaryOf(row, flows),
     ...contentOf(row.draft),
+    role: ROLES.findLast((role) => caller.mayOnFlow(row.id, role)) ?? 'viewer',
     problems: problemsShownTo(caller, examine(row.id, flows.textsWith({ [row.id]: row.draft }))),
     publishedProblems: current ? problemsShownTo(caller, current) : [],
   };

@@ -1,4 +1,4 @@
-import { flowJsonSchema, writtenSchemaOf } from '@millrace/flow';
+import { flowJsonSchema, likelyPorts, writtenSchemaOf } from '@millrace/flow';
 import { builtInBlocks } from '@millrace/host';
 import { builtInConnectionTypes } from '@millrace/host/connections';
 import { functionLibrary, functionNames, z } from '@millrace/kit';
@@ -19,6 +19,7 @@ const blockSchema = describedSchema.extend({
   family: z.string(),
   icon: z.string(),
   hasTable: z.boolean(),
+  ports: z.array(z.string()).describe('Those of a new block, the main one first, without `error`.'),
   variables: z.array(z.string()).readonly(),
 });
 
@@ -53,7 +54,9 @@ export function catalogueRoutes(): Route[] {
       summary: 'List the types of block, each with the schema of its settings',
       reply: z.object({ blocks: z.array(blockSchema) }),
       handle: once(() => ({
-        blocks: builtInBlocks.map((block) => blockSchema.parse(described(block))),
+        blocks: builtInBlocks.map((block) =>
+          blockSchema.parse({ ...described(block), ports: likelyPorts(block, {}) }),
+        ),
       })),
     }),
 

@@ -10,6 +10,7 @@ export type LiveEvent =
   | ({ type: 'progress' } & RunProgress)
   | { type: 'log'; id: string; flow: string }
   | { type: 'flow'; flow: string }
+  | { type: 'draft'; flow: string; revision: number }
   | { type: 'directRuns'; flow: string; count: number }
   | { type: 'refusals'; flow: string; status: number; count: number };
 
@@ -20,13 +21,14 @@ export class EventDigest {
   constructor(private readonly events: Events) {
     events.on('run', this.#onRun).on('progress', this.#onProgress).on('log', this.#onLog);
     events.on('flow', this.#onFlow).on('directRuns', this.#onDirect).on('refusal', this.#onRefusal);
+    events.on('draft', this.#onDraft);
   }
 
   close(): void {
     const { events } = this;
     events.off('run', this.#onRun).off('progress', this.#onProgress).off('log', this.#onLog);
     events.off('flow', this.#onFlow).off('directRuns', this.#onDirect);
-    events.off('refusal', this.#onRefusal);
+    events.off('refusal', this.#onRefusal).off('draft', this.#onDraft);
   }
 
   /** What has happened since the last call. Progress comes last, as it is large and comes again. */
@@ -51,6 +53,10 @@ export class EventDigest {
 
   readonly #onFlow = (flow: string) => {
     this.#pending.set(`flow ${flow}`, { type: 'flow', flow });
+  };
+
+  readonly #onDraft = (flow: string, revision: number) => {
+    this.#pending.set(`draft ${flow}`, { type: 'draft', flow, revision });
   };
 
   readonly #onDirect = (flow: string, count: number) => {

@@ -1,7 +1,9 @@
-import { readReport } from '@millrace/engine';
+import { type Findings, readReport, recordsIn } from '@millrace/engine';
+import { builtInBlocks } from '@millrace/host';
 import { z } from '@millrace/kit';
 import { runDetails } from '@millrace/store/server/run-details';
 import { historyPage, type Position } from '@millrace/store/server/run-history';
+import { type RecordCount, recordCounts } from '@millrace/store/server/run-records';
 import { ApiError } from '../api/api-error.ts';
 import { defineRoute, type Route } from '../api/route.ts';
 import type { Services } from '../services.ts';
@@ -63,12 +65,17 @@ export function historyRoutes({ store, runner }: Services): Route[] {
           after,
         );
         const last = runs.at(-1);
+        const counts = await recordCounts(
+          store.database,
+          runs.map(({ id }) => id),
+        );
         return {
           ...totals,
           runs: runs.map(({ started_at, ended_at, ...run }) => ({
             ...run,
             startedAt: started_at,
             endedAt: ended_at,
+            ...figuresOf(started_at, ended_at, storedCount(counts.get(run.id))),
           })),
           next: hasMore && last ? writeCursor(last) : null,
         };
@@ -85,14 +92,29 @@ export function historyRoutes({ store, runner }: Services): Route[] {
       async handle({ caller, params }) {
         const run = await runDetails(store.database, params.run);
         if (!run || !caller.mayOnFlow(run.flow, 'viewer')) throw noSuchRun(params.run);
+        const report = run.report === null ? null : readReport(run.report, run.record ?? {});
         return {
           ...run,
-          report: run.report === null ? null : readReport(run.report, run.record ?? {}),
+          ...figuresOf(run.startedAt, run.endedAt, countIn(report)),
+          report,
           progress: (run.status === 'running' && runner.progressOf(run.id)) || null,
         };
       },
     }),
   ];
+}
+
+function figuresOf(startedAt: string, endedAt: string | null, records: number) {
+  if (endedAt === null) return { seconds: null, records: null };
+  return { seconds: Math.max(0, Date.parse(endedAt) - Date.parse(startedAt)) / 1000, records };
+}
+
+function storedCount(stored: RecordCount | undefined): number {
+  return stored?.records ?? countIn(stored?.report ? readReport(stored.report) : null);
+}
+
+function countIn(report: Findings | null): number {
+  return report ? recordsIn(report, builtInBlocks) : 0;
 }
 
 function writeCursor({ started_at, id }: Position): string {

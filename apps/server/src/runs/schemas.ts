@@ -32,6 +32,11 @@ export const summarySchema = z.object({
   mode: modeSchema,
   startedAt: z.string().describe('While it is queued, the time at which it was.'),
   endedAt: z.string().nullable(),
+  seconds: z.number().nullable().describe('From its start to its end. Null until it ends.'),
+  records: z
+    .number()
+    .nullable()
+    .describe('Written by its sinks or, if it has none, read by its sources. Null until it ends.'),
   error: z.string().nullable(),
 });
 

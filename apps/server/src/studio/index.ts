@@ -1,6 +1,21 @@
-import type { FlowServices } from '../flows/library.ts';
+import { FlowLibrary, type FlowServices } from '../flows/library.ts';
 import type { Part } from '../services.ts';
+import type { Captures } from '../webhooks/captures.ts';
+import { captureRoutes } from './capture-routes.ts';
+import { outlineRoute } from './outline-route.ts';
+import { pinRoutes } from './pin-routes.ts';
+import { samplesRoute } from './samples/route.ts';
 
-export function createStudio(_services: FlowServices): Part {
-  return { routes: [] };
+/** What an editor of flows asks as people work. */
+export function createStudio(services: FlowServices, captures: Captures): Part {
+  // Only read from: changes must all go through the flows part's own.
+  const library = new FlowLibrary(services);
+  return {
+    routes: [
+      outlineRoute(services, library),
+      samplesRoute(),
+      ...pinRoutes(services, library),
+      ...captureRoutes(services, library, captures),
+    ],
+  };
 }

@@ -9,7 +9,7 @@ import { Refusal } from './refusal.ts';
 export function allowListedPage(
   { headers: { origin } }: IncomingMessage,
   response: ServerResponse,
-  { trigger: { origins } }: Endpoint,
+  { trigger: { origins } }: Pick<Endpoint, 'trigger'>,
 ): boolean {
   if (origin === undefined || !(origins.includes(origin) || origins.includes('*'))) return false;
   response.setHeader('access-control-allow-origin', origin);
@@ -21,7 +21,7 @@ export function allowListedPage(
 export function answerPreflight(
   { headers }: IncomingMessage,
   response: ServerResponse,
-  { methods }: Endpoint,
+  { methods }: Pick<Endpoint, 'methods'>,
 ): void {
   response.writeHead(204, {
     'access-control-allow-methods': methods.join(', '),

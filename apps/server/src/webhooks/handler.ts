@@ -1,10 +1,11 @@
-import type { IncomingMessage, ServerResponse } from 'node:http';
+import type { IncomingMessage, RequestListener, ServerResponse } from 'node:http';
 import { isFields, type Value } from '@millrace/kit';
 import type { Core } from '../services.ts';
 import { authenticate } from './auth.ts';
 import { parseBody } from './body.ts';
 import { BodyBytes, type BufferBudget } from './body-bytes.ts';
 import { allowListedPage, answerPreflight, refuseForeignPage } from './browsers.ts';
+import type { Captures } from './captures.ts';
 import type { Endpoint, Endpoints } from './endpoints.ts';
 import { fieldsOf } from './forms.ts';
 import type { Answer, Intake } from './intake.ts';
@@ -20,6 +21,9 @@ export interface HandlerParts {
   secrets: Secrets;
   refusals: RefusalHistory;
   budget: BufferBudget;
+  captures: Captures;
+  /** For an address that is no webhook's. */
+  elsewhere: RequestListener;
 }
 
 const RETRY_SECONDS = 5;
@@ -27,14 +31,14 @@ const RETRY_SECONDS = 5;
 /** Every call passes through here, so the usual one awaits only its body and its answer. */
 export function createHandler(
   { clock, log, settings }: Core,
-  { intake, endpoints, secrets, refusals, budget }: HandlerParts,
+  { intake, endpoints, secrets, refusals, budget, captures, elsewhere }: HandlerParts,
 ) {
   function handle(request: IncomingMessage, response: ServerResponse): void {
     const url = request.url ?? '';
     const queryAt = url.indexOf('?');
     const endpoint = endpoints.at(queryAt === -1 ? url : url.slice(0, queryAt));
     if (endpoint) void serve(request, response, endpoint, queryAt === -1 ? '' : url.slice(queryAt));
-    else writeRefusal(request, response, notFound(), clock);
+    else elsewhere(request, response);
   }
 
   async function serve(
@@ -77,6 +81,7 @@ export function createHandler(
       if (challenge !== undefined) return writeJson(response, 200, { challenge });
 
       const { record, eventId } = recordOf(body, credentials, method, endpoint.readEventId);
+      captures.offer(endpoint.name, record);
       const answer = await accept(endpoint, record, eventId);
       if (answer === 'full') throw queueFull();
       reply(response, endpoint, answer);
@@ -127,15 +132,15 @@ export function createHandler(
 }
 
 /** Slack proves a new address by having it repeat this. */
-function slackChallenge(body: Value): Value | undefined {
+export function slackChallenge(body: Value): Value | undefined {
   return isFields(body) && body.type === 'url_verification' ? body.challenge : undefined;
 }
 
-function notFound(): Refusal {
+export function notFound(): Refusal {
   return new Refusal('not-found', 'No active webhook has this address.');
 }
 
-function wrongMethod({ methods }: Endpoint): Refusal {
+export function wrongMethod({ methods }: Pick<Endpoint, 'methods'>): Refusal {
   const allow = methods.join(', ');
   return new Refusal('wrong-method', `This webhook takes only ${allow}.`, { allow });
 }
@@ -144,7 +149,7 @@ function queueFull(): Refusal {
   return new Refusal('queue-full', 'Too many calls are waiting to run.', retryAfter(RETRY_SECONDS));
 }
 
-function unavailable(): Refusal {
+export function unavailable(): Refusal {
   return new Refusal(
     'unavailable',
     'The server could not take the call.',

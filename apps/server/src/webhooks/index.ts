@@ -1,6 +1,8 @@
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import { dropWebhookLeftovers } from '@millrace/store/server/webhook-leftovers';
 import type { Part, Services } from '../services.ts';
+import { createCaptureDoor } from './capture-door.ts';
+import { Captures } from './captures.ts';
 import { Endpoints } from './endpoints.ts';
 import { createHandler } from './handler.ts';
 import type { Intake } from './intake.ts';
@@ -11,6 +13,7 @@ import { secretRoutes } from './secret-routes.ts';
 import { Secrets } from './secrets.ts';
 
 export interface Webhooks extends Part {
+  readonly captures: Captures;
   /** Takes every request under `/hooks/`, ahead of Express. */
   handle(request: IncomingMessage, response: ServerResponse): void;
 }
@@ -21,7 +24,9 @@ export function createWebhooks(services: Services, intake: Pick<Intake, 'accept'
   const endpoints = new Endpoints(flows);
   const secrets = new Secrets(services);
   const refusals = new RefusalHistory(services, limits.refusalDays);
+  const captures = new Captures(services.clock);
   const budget = { most: limits.bufferBytes, held: 0 };
+  const elsewhere = createCaptureDoor(services, captures, budget);
   let dropping: Promise<void> | undefined;
 
   function followChange(flow: string): void {
@@ -38,7 +43,16 @@ export function createWebhooks(services: Services, intake: Pick<Intake, 'accept'
 
   return {
     routes: [...secretRoutes(services, endpoints, secrets), ...refusalRoutes(services, refusals)],
-    handle: createHandler(services, { intake, endpoints, secrets, refusals, budget }),
+    captures,
+    handle: createHandler(services, {
+      intake,
+      endpoints,
+      secrets,
+      refusals,
+      budget,
+      captures,
+      elsewhere,
+    }),
     async start() {
       // The server may have been killed just after a deletion.
       await dropWebhookLeftovers(store.database);

@@ -19,6 +19,8 @@ export interface RunEnding {
   mode: NewRun['mode'];
   error: string | undefined;
   wroteRecords: boolean;
+  /** How many its sinks wrote or, if it has none, its sources read. */
+  records?: number;
   /** The run's report, as JSON. */
   report: string;
 }

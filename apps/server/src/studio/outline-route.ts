@@ -1,0 +1,39 @@
+import { type BlockOutline, outlineFlow } from '@millrace/flow';
+import { builtInBlocks } from '@millrace/host';
+import { z } from '@millrace/kit';
+import { defineRoute, type Route } from '../api/route.ts';
+import { problemsShownTo } from '../flows/authority.ts';
+import { choiceSchema, chosenText } from '../flows/choice.ts';
+import { examine } from '../flows/examine.ts';
+import type { FlowLibrary, FlowServices } from '../flows/library.ts';
+import { problemsSchema } from '../flows/views.ts';
+
+const blockSchema = z.object({
+  ports: z.array(z.string()).readonly().describe('The main one first, without `error`.'),
+  summary: z.string().describe('What it does, in a line. Empty if its settings are wrong.'),
+  loops: z.array(z.string()).describe('The loops that it is inside, outermost first.'),
+});
+
+export function outlineRoute({ flows }: FlowServices, library: FlowLibrary): Route {
+  return defineRoute({
+    method: 'post',
+    path: '/api/flows/:flow/outline',
+    group: 'Studio',
+    summary:
+      "Give the mistakes, and each block's ports, in the draft, a version or a given document",
+    role: 'viewer',
+    isFrequent: true,
+    body: choiceSchema,
+    reply: z.object({ problems: problemsSchema, blocks: z.record(z.string(), blockSchema) }),
+    async handle({ caller, params: { flow }, body }) {
+      const texts = flows.textsWith({ [flow]: await chosenText(library, flow, body) });
+      let blocks: ReadonlyMap<string, BlockOutline> = new Map();
+      const examined = examine(flow, texts, (source) => {
+        const outline = outlineFlow(source, builtInBlocks);
+        blocks = outline.blocks;
+        return outline;
+      });
+      return { problems: problemsShownTo(caller, examined), blocks: Object.fromEntries(blocks) };
+    },
+  });
+}
