@@ -116,7 +116,6 @@ function GrantList<Level extends string>(props: GrantListProps<Level>) {
       </p>
       {grants.map((grant, index) => (
         <GrantRow
-          // biome-ignore lint/suspicious/noArrayIndexKey: a grant has no identity, and its row has no state
           key={index}
           number={index + 1}
           grant={grant}

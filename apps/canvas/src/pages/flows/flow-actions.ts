@@ -12,7 +12,10 @@ export async function draftText(id: string): Promise<string> {
 }
 
 /** What can be done to a flow as a whole, from the list or from its settings. */
-export function useFlowActions({ id, name }: FlowSummary, onDeleted?: () => void) {
+export function useFlowActions(
+  { id, name }: Pick<FlowSummary, 'id' | 'name'>,
+  beforeDeleting?: () => void,
+) {
   const params = { flow: id };
   const activation = useAction(
     (isActive: boolean) =>
@@ -20,13 +23,10 @@ export function useFlowActions({ id, name }: FlowSummary, onDeleted?: () => void
     { refreshes: ['GET /api/flows'] },
   );
   const download = useAction(async () => downloadFlow(id, await draftText(id)));
-  const deletion = useAction(
-    async () => {
-      await call('DELETE /api/flows/:flow', { params });
-      onDeleted?.();
-    },
-    { refreshes: ['GET /api/flows'], done: `Deleted “${name}”.` },
-  );
+  const deletion = useAction(() => call('DELETE /api/flows/:flow', { params }), {
+    refreshes: ['GET /api/flows'],
+    done: `Deleted “${name}”.`,
+  });
 
   async function askToDelete(): Promise<void> {
     const isSure = await confirm({
@@ -35,7 +35,9 @@ export function useFlowActions({ id, name }: FlowSummary, onDeleted?: () => void
       action: 'Delete',
       isDangerous: true,
     });
-    if (isSure) deletion.mutate();
+    if (!isSure) return;
+    beforeDeleting?.();
+    deletion.mutate();
   }
 
   return { activation, download, askToDelete };

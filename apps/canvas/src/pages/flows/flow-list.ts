@@ -13,7 +13,10 @@ export function useFlowSummary(flowId: string): FlowSummary | undefined {
 }
 
 /** Whether the routes that describe the published version will answer. */
-export function isRunnable({ version, isBroken }: FlowSummary): boolean {
+export function isRunnable({
+  version,
+  isBroken,
+}: Pick<FlowSummary, 'version' | 'isBroken'>): boolean {
   return version !== null && !isBroken;
 }
 

@@ -29,10 +29,13 @@ export function RejectActions({ flow, run, block, ids }: RejectActionsProps) {
       });
     },
   });
-  const dismiss = useAction(() => call('POST /api/flows/:flow/rejects/dismiss', request), {
-    refreshes: ['GET /api/flows/:flow/rejects'],
-    onDone: ({ dismissed }) => toast.success(`Dismissed ${counted(dismissed, 'reject')}.`),
-  });
+  const dismiss = useAction(
+    (asked: typeof request) => call('POST /api/flows/:flow/rejects/dismiss', asked),
+    {
+      refreshes: ['GET /api/flows/:flow/rejects'],
+      onDone: ({ dismissed }) => toast.success(`Dismissed ${counted(dismissed, 'reject')}.`),
+    },
+  );
 
   async function askToDismiss(): Promise<void> {
     const isSure = await confirm({
@@ -41,7 +44,8 @@ export function RejectActions({ flow, run, block, ids }: RejectActionsProps) {
       action: 'Dismiss',
       isDangerous: true,
     });
-    if (isSure) dismiss.mutate();
+    // Those that the question named, though the list may have changed behind it.
+    if (isSure) dismiss.mutate(request);
   }
 
   const which = isAll ? 'all' : ids.length;

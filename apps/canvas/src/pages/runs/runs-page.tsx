@@ -1,3 +1,10 @@
+import { Page } from '../../ui/page.tsx';
+import { RunsList } from './runs-list.tsx';
+
 export default function RunsPage() {
-  return null;
+  return (
+    <Page title="Runs">
+      <RunsList />
+    </Page>
+  );
 }
