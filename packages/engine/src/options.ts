@@ -50,6 +50,10 @@ export interface RunOptions {
   stage?: string;
   /** Runs on this many records and writes nothing. The report's samples show the result. */
   preview?: number;
+  /** In a preview: the records that a table's source gives, if not `preview`. */
+  previewTables?: number;
+  /** The records that the report shows of each block, if not a few or, in a preview, all. */
+  sampleSize?: number;
   /** Records moved at once. It never changes the result. */
   batchSize?: number;
   /** The flow waits for a promise that this or `onLog` returns. */

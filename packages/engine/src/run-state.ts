@@ -8,7 +8,6 @@ import {
   FatalError,
   type Fields,
   fieldsFrom,
-  isFields,
   type MaybePromise,
   type Pointers,
   type RunInfo,
@@ -19,6 +18,7 @@ import { Recovery } from './commit/recovery.ts';
 import { contentDigest } from './digest.ts';
 import type { Environment } from './item.ts';
 import type { RunOptions } from './options.ts';
+import { redactFields, redactValue } from './redact.ts';
 import type { BlockReport, Reject } from './report.ts';
 import { SAMPLE_SIZE } from './samples.ts';
 import type { Node } from './stage-services.ts';
@@ -115,8 +115,8 @@ export class RunState {
   }
 
   tallyOf(node: Node): Tally {
-    const tally =
-      this.#tallies.get(node.id) ?? new Tally(node.spec.type, this.options.preview ?? SAMPLE_SIZE);
+    const { preview, sampleSize = preview ?? SAMPLE_SIZE } = this.options;
+    const tally = this.#tallies.get(node.id) ?? new Tally(node.spec.type, sampleSize);
     this.#tallies.set(node.id, tally);
     return tally;
   }
@@ -164,15 +164,11 @@ export class RunState {
   }
 
   redactValue(value: Value): Value {
-    if (typeof value === 'string') return this.redact(value);
-    if (Array.isArray(value)) return value.map((item) => this.redactValue(item));
-    return isFields(value) ? this.redactFields(value) : value;
+    return redactValue(value, (text) => this.redact(text));
   }
 
   redactFields(fields: Fields): Fields {
-    return fieldsFrom(
-      entriesOf(fields).map(([key, member]) => [this.redact(key), this.redactValue(member)]),
-    );
+    return redactFields(fields, (text) => this.redact(text));
   }
 
   redactReply({ status, headers, body }: CallReply): CallReply {

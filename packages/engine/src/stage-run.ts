@@ -1,6 +1,6 @@
 import { once, setMaxListeners } from 'node:events';
 import { setImmediate, setTimeout } from 'node:timers/promises';
-import type { Stage } from '@millrace/flow';
+import { fillsTable, type Stage } from '@millrace/flow';
 import { type BlockContext, type ConfiguredBlock, isTruthy, messageOf } from '@millrace/kit';
 import { blockContext, runScope } from './block-context.ts';
 import { buildSteps } from './build-steps.ts';
@@ -51,7 +51,8 @@ export class StageRun implements StageServices {
     if (run.signal.aborted) this.#ending.abort(run.signal.reason);
     run.signal.addEventListener('abort', () => this.#ending.abort(run.signal.reason));
     this.batchSize = run.options.batchSize ?? DEFAULT_BATCH_SIZE;
-    this.previewRecords = run.options.preview;
+    const { preview, previewTables = preview } = run.options;
+    this.previewRecords = stage.nodes.some(fillsTable) ? previewTables : preview;
     this.isRefill = run.hasCommitted(stage);
     this.journal = new Journal(run, stage);
     this.#steps = buildSteps(stage, this, stepOf);

@@ -64,11 +64,11 @@ function mistakeIn(use: VariableUse, node: FlowNode, flow: Surroundings): string
   return `No block sets the variable "${member}".${suggest(member, written)}`;
 }
 
-function rememberUpstream(
-  name: string | undefined,
+/** The ids of the blocks that `$from` can reach, the nearest first. */
+export function visibleUpstream(
   node: FlowNode,
   blocks: WrittenBlocks<ConfiguredSpec>,
-): string | undefined {
+): Set<string> {
   const feeders = (id: string) => feedersOf(id, blocks, 'in');
   // Of the records that were combined, only what they all came through is still known.
   const visibleFeeders = (id: string) => {
@@ -76,8 +76,16 @@ function rememberUpstream(
     if (!other?.traits.combines || other.role !== 'run') return feeders(id);
     return other.loops.slice(-1).flatMap((loop) => feeders(loop.id));
   };
-  const visible = reachable(feeders(node.id), visibleFeeders);
+  return reachable(feeders(node.id), visibleFeeders);
+}
 
+function rememberUpstream(
+  name: string | undefined,
+  node: FlowNode,
+  blocks: WrittenBlocks<ConfiguredSpec>,
+): string | undefined {
+  const feeders = (id: string) => feedersOf(id, blocks, 'in');
+  const visible = visibleUpstream(node, blocks);
   for (const id of name === undefined ? visible : [name]) {
     const upstream = blocks.get(id)?.node;
     if (upstream && visible.has(id)) upstream.isRemembered = true;

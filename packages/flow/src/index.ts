@@ -9,10 +9,11 @@ export {
   IDENTIFIER,
   LONGEST_SECONDS,
 } from './document.ts';
+export * from './excerpt.ts';
 export * from './flow-text.ts';
 export * from './graph.ts';
 export * from './incremental.ts';
-export { type InputDeclaration, resolveInputs } from './inputs.ts';
+export { type InputDeclaration, inputSchema, resolveInputs } from './inputs.ts';
 export * from './json-schema.ts';
 export { type Recipient, recipientSchema } from './notices.ts';
 export * from './outline.ts';
@@ -22,6 +23,7 @@ export { schemaProblems } from './schema-problems.ts';
 export * from './scope-formulas.ts';
 export type { FieldPath } from './settings.ts';
 export * as setting from './settings.ts';
-export { earlierStages, type Stage } from './stages.ts';
+export * from './sketch.ts';
+export { earlierStages, fillsTable, type Stage } from './stages.ts';
 export * from './suggest.ts';
 export * from './triggers/index.ts';

@@ -5,7 +5,6 @@ import { type BlockDocument, blockSchema } from './document.ts';
 import type { FlowNode } from './graph.ts';
 import { placeInLoops } from './loops.ts';
 import { likelyPorts } from './ports.ts';
-import type { Problem } from './problem.ts';
 import { nodeOf, readBlocks, type WrittenBlock } from './read-blocks.ts';
 import { wireBlocks } from './wiring.ts';
 
@@ -14,8 +13,6 @@ export interface Sketch {
   /** A block whose type or settings are wrong has a node too, with no formulas and no summary. */
   nodes: ReadonlyMap<string, FlowNode>;
   blocks: ReadonlyMap<string, WrittenBlock<ConfiguredSpec>>;
-  /** In the blocks' settings and wires. */
-  problems: readonly Problem[];
 }
 
 const UNKNOWN_TYPE: BlockSpec = {
@@ -32,20 +29,19 @@ const UNKNOWN_TYPE: BlockSpec = {
 export function sketchFlow(document: unknown, specs: Iterable<BlockSpec>): Sketch {
   const catalogue = new Map([...specs].map((spec) => [spec.type, spec]));
   const listed = isFields(document) && isFields(document.blocks) ? entriesOf(document.blocks) : [];
-  const problems: Problem[] = [];
   const nodes = new Map<string, FlowNode>();
   const blocks = new Map<string, WrittenBlock<ConfiguredSpec>>();
-  for (const [id, written] of readBlocks(new Map(listed), catalogue, problems)) {
+  for (const [id, written] of readBlocks(new Map(listed), catalogue, [])) {
     const block = written.document ?? blockSchema.parse({ type: '' });
     const node = written.node ?? standIn(id, block, catalogue.get(block.type) ?? UNKNOWN_TYPE);
     nodes.set(id, node);
     blocks.set(id, { document: block, node });
   }
 
-  const order = wireBlocks(blocks, problems) ?? nodes.keys();
+  const order = wireBlocks(blocks, []) ?? nodes.keys();
   const ordered = [...order].flatMap((id) => nodes.get(id) ?? []);
-  placeInLoops(ordered, blocks, problems);
-  return { nodes, blocks, problems };
+  placeInLoops(ordered, blocks, []);
+  return { nodes, blocks };
 }
 
 function standIn(id: string, document: BlockDocument, spec: BlockSpec): FlowNode {

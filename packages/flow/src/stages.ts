@@ -83,12 +83,14 @@ export function earlierStages<Block extends ConfiguredSpec>(
   return reachable(stage.needs, (earlier) => earlier.needs);
 }
 
+export function fillsTable({ outputs }: FlowNode): boolean {
+  return outputs.some(({ input }) => input === 'table');
+}
+
 /** The nodes of the stages that fill tables. */
 export function tableFillers<Block extends ConfiguredSpec>(
   nodes: readonly FlowNode<Block>[],
 ): Set<FlowNode<Block>> {
-  const fillsTable = ({ outputs }: FlowNode<Block>) =>
-    outputs.some(({ input }) => input === 'table');
   const stages = [...new Set(groupStages(nodes).values())];
   return new Set(
     stages.filter((stage) => stage.nodes.some(fillsTable)).flatMap((stage) => stage.nodes),

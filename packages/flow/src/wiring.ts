@@ -82,7 +82,7 @@ function addressesOf(from: BlockDocument['from']): [input: string, address: stri
   );
 }
 
-function blockOf(address: string): string {
+export function blockOf(address: string): string {
   return address.split('.', 1)[0] ?? address;
 }
 

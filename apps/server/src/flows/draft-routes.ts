@@ -1,5 +1,6 @@
 import { FlowError } from '@millrace/flow';
 import { isFields, setting, z } from '@millrace/kit';
+import { hangUpOf } from '../api/hang-up.ts';
 import { defineRoute, type Route } from '../api/route.ts';
 import { problemsShownTo, requireAuthority } from './authority.ts';
 import { type Choice, choiceSchema, chosenText } from './choice.ts';
@@ -65,13 +66,15 @@ export function draftRoutes(services: FlowServices, library: FlowLibrary): Route
       isFrequent: true,
       body: previewSchema,
       reply: setting.literal().describe("The run's report, with samples and `logs`."),
-      async handle({ caller, params: { flow }, body }) {
+      async handle({ caller, params: { flow }, body, response }) {
         const { revision, inputs, record, records, stage } = body;
         const examined = await examineChosen(flow, body);
         if (revision !== undefined) requireRevision(await library.find(flow), revision);
         requireAuthority(caller, examined);
         if (!examined.checked) throw new FlowError(examined.problems);
-        return runner.preview({ flow, texts: examined.texts, inputs, record, records, stage });
+        const { texts } = examined;
+        const signal = hangUpOf(response);
+        return runner.preview({ flow, texts, inputs, record, records, stage, signal });
       },
     }),
   ];

@@ -1,13 +1,13 @@
 import type { Core } from '../services.ts';
 import type { Order, Report } from '../worker/messages.ts';
-import { type Loss, WorkerProcess } from './worker-process.ts';
+import { type Loss, type WorkerOwner, WorkerProcess } from './worker-process.ts';
 
 /** Runs mostly wait for the network, so a worker takes several once all workers have one. */
 const MOST_TASKS = 32;
 
 /** A run or a preview. */
 export interface Task {
-  readonly order: Extract<Order, { type: 'run' | 'preview' }>;
+  readonly order: Extract<Order, { type: 'run' | 'preview' | 'samples' }>;
   /** How long it may keep its worker from answering. */
   readonly patienceSeconds: number;
   /** It may have cost an earlier worker its life, so it gets one to itself. */
@@ -18,6 +18,10 @@ export interface Task {
 }
 
 type Tasks = Map<string, Task>;
+
+export interface PoolShape extends Pick<WorkerOwner, 'idleSeconds'> {
+  workers: number;
+}
 
 /** A bounded number of worker processes, started when there is work. */
 export class Pool {
@@ -30,6 +34,7 @@ export class Pool {
   constructor(
     private readonly core: Core,
     private readonly onRoom: () => void,
+    private readonly shape: PoolShape = core.settings,
   ) {}
 
   get size(): number {
@@ -70,13 +75,14 @@ export class Pool {
       .filter(([worker]) => worker.isUsable)
       .sort(([, one], [, other]) => one.size - other.size);
     if (emptiest?.[1].size === 0) return emptiest;
-    if (workers.length < this.core.settings.workers) return 'new';
+    if (workers.length < this.shape.workers) return 'new';
     return !runsAlone && emptiest && emptiest[1].size < MOST_TASKS ? emptiest : undefined;
   }
 
   #addWorker(isApart: boolean): [WorkerProcess, Tasks] {
     const tasks: Tasks = new Map();
     const worker: WorkerProcess = new WorkerProcess(this.core, {
+      idleSeconds: this.shape.idleSeconds,
       patienceSeconds: () =>
         tasks.size === 0
           ? undefined

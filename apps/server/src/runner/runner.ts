@@ -13,6 +13,8 @@ export interface PreviewRequest {
   /** The most that a source gives. */
   records: number;
   stage?: string | undefined;
+  /** Aborting it cancels the preview. */
+  signal?: AbortSignal;
 }
 
 export interface RunnerFigures {

@@ -17,6 +17,8 @@ export interface Loss {
 }
 
 export interface WorkerOwner {
+  /** How long it is kept with no work, if not the usual time. */
+  readonly idleSeconds?: number | undefined;
   onReport(report: Report): void;
   /** Called once the process is gone. There is no `loss` if it was told to stop. */
   onExit(loss: Loss | undefined): void;
@@ -108,7 +110,8 @@ export class WorkerProcess {
       this.#kill(
         `was stuck for ${limit} seconds, as in a regular expression that backtracks. "limits.formulaSeconds" gives it longer.`,
       );
-    } else if (this.#idleSeconds > IDLE_SECONDS && this.isUsable) void this.stop();
+    } else if (this.#idleSeconds > (this.owner.idleSeconds ?? IDLE_SECONDS) && this.isUsable)
+      void this.stop();
   }
 
   #kill(cause: string): void {

@@ -1,10 +1,11 @@
-import { flowSchema, webhookTrigger } from '@millrace/flow';
+import { webhookTrigger } from '@millrace/flow';
 import { getField, isFields, parseJson, setting, type Value, z } from '@millrace/kit';
 import { ApiError } from '../api/api-error.ts';
 import { defineRoute, type Route } from '../api/route.ts';
 import type { FlowLibrary, FlowServices } from '../flows/library.ts';
 import { documentOf } from '../flows/source.ts';
 import type { Captures, WantedCall } from '../webhooks/captures.ts';
+import { limitsOf } from './drafts.ts';
 
 export function captureRoutes(
   services: FlowServices,
@@ -57,14 +58,14 @@ export function captureRoutes(
 
 /** A trigger that is wrong, or that an editor has yet to save, has the default settings. */
 function webhookIn(draft: Value, name: string): Omit<WantedCall, 'name'> {
-  const { triggers, limits } = isFields(draft) ? draft : {};
+  const document = isFields(draft) ? draft : {};
+  const { triggers } = document;
   const written = isFields(triggers) ? getField(triggers, name) : undefined;
   if (isFields(written) && (written.type === 'schedule' || written.type === 'flow')) {
     throw new ApiError(400, `The trigger "${name}" is not a webhook.`);
   }
-  const limitsSchema = flowSchema.shape.limits;
   return {
     trigger: webhookTrigger.safeParse(written).data ?? webhookTrigger.parse({ type: 'webhook' }),
-    nesting: (limitsSchema.safeParse(limits).data ?? limitsSchema.parse({})).nesting,
+    nesting: limitsOf(document).nesting,
   };
 }

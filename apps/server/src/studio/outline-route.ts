@@ -1,5 +1,4 @@
 import { type BlockOutline, outlineFlow } from '@millrace/flow';
-import { builtInBlocks } from '@millrace/host';
 import { z } from '@millrace/kit';
 import { defineRoute, type Route } from '../api/route.ts';
 import { problemsShownTo } from '../flows/authority.ts';
@@ -7,6 +6,8 @@ import { choiceSchema, chosenText } from '../flows/choice.ts';
 import { examine } from '../flows/examine.ts';
 import type { FlowLibrary, FlowServices } from '../flows/library.ts';
 import { problemsSchema } from '../flows/views.ts';
+import { rememberingBlocks } from './remembering-blocks.ts';
+import type { Sampler } from './samples/sampler.ts';
 
 const blockSchema = z.object({
   ports: z.array(z.string()).readonly().describe('The main one first, without `error`.'),
@@ -14,7 +15,11 @@ const blockSchema = z.object({
   loops: z.array(z.string()).describe('The loops that it is inside, outermost first.'),
 });
 
-export function outlineRoute({ flows }: FlowServices, library: FlowLibrary): Route {
+export function outlineRoute(
+  { flows }: FlowServices,
+  library: FlowLibrary,
+  sampler: Sampler,
+): Route {
   return defineRoute({
     method: 'post',
     path: '/api/flows/:flow/outline',
@@ -27,9 +32,10 @@ export function outlineRoute({ flows }: FlowServices, library: FlowLibrary): Rou
     reply: z.object({ problems: problemsSchema, blocks: z.record(z.string(), blockSchema) }),
     async handle({ caller, params: { flow }, body }) {
       const texts = flows.textsWith({ [flow]: await chosenText(library, flow, body) });
+      if (caller.mayOnFlow(flow, 'editor')) sampler.warm();
       let blocks: ReadonlyMap<string, BlockOutline> = new Map();
       const examined = examine(flow, texts, (source) => {
-        const outline = outlineFlow(source, builtInBlocks);
+        const outline = outlineFlow(source, rememberingBlocks);
         blocks = outline.blocks;
         return outline;
       });

@@ -1,5 +1,6 @@
 import { Worker } from 'node:worker_threads';
 import { openStore } from '@millrace/store';
+import { takeSamples } from '../studio/samples/take-samples.ts';
 import { DirectCalls } from './direct-calls.ts';
 import { WorkerHost } from './host.ts';
 import { BEAT_MILLISECONDS, type Order, type Report, type WorkerSetup } from './messages.ts';
@@ -52,6 +53,8 @@ async function setUp(setup: WorkerSetup): Promise<(order: Order) => void> {
         return cancellable(order.id, (signal) => runQueued(order.id, host, signal));
       case 'preview':
         return cancellable(order.id, (signal) => preview(order, host, signal));
+      case 'samples':
+        return cancellable(order.id, (signal) => takeSamples(order, host, signal));
       case 'direct':
         return direct.take(order);
       case 'cancel':

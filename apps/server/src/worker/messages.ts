@@ -23,6 +23,23 @@ export interface PreviewOrder {
   stage: string | undefined;
 }
 
+export interface SamplesOrder {
+  type: 'samples';
+  id: string;
+  flow: string;
+  /** The flow's own is an excerpt, with probes around `block`. */
+  texts: FlowTexts;
+  block: string;
+  inputs: string;
+  /** A list of starting records, and the trigger whose inputs they give. */
+  starts: string;
+  trigger: string | null;
+  /** The blocks that its `$from` can reach. */
+  visible: string[];
+  records: number;
+  fresh: boolean;
+}
+
 /** `hook` is a place among all the `newHooks` that the worker has been sent. */
 export type DirectCall = [id: string, hook: number, record: string, eventId: string | null];
 
@@ -40,6 +57,7 @@ export type Order =
   | { type: 'run'; id: string }
   | { type: 'cancel'; id: string }
   | PreviewOrder
+  | SamplesOrder
   | DirectOrder;
 
 /** A plain 200 is the commonest by far, and is just its body. */

@@ -133,7 +133,8 @@ export class SourceStep extends BlockStep<Source> {
       return this.instance.read(parent.record, scope, options);
     };
     // With a variable in common, the blocks downstream decide what the next page's request is.
-    const pages = new PageReader(start, !this.takesSingleRecords);
+    const readsAhead = !this.takesSingleRecords && this.stage.previewRecords === undefined;
+    const pages = new PageReader(start, readsAhead);
     const reading: Reading = { parent, pages, index: resumed?.index ?? 0, isResuming: !!resumed };
     return reading;
   }

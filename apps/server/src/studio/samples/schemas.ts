@@ -38,3 +38,20 @@ export const samplesSchema = z.object({
 });
 
 export type Samples = z.output<typeof samplesSchema>;
+
+/** What only a run can tell. */
+export const takenSchema = samplesSchema.pick({
+  in: true,
+  out: true,
+  failures: true,
+  blockedBy: true,
+  notes: true,
+});
+
+export type Taken = z.output<typeof takenSchema>;
+
+/** A block of a sub-flow is not on the canvas, so its call takes the blame. */
+export function blockageAt(id: string, message: string): NonNullable<Samples['blockedBy']> {
+  const [block = id] = id.split('/');
+  return { block, message: block === id ? message : `In "${id}": ${message}` };
+}
