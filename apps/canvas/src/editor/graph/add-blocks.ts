@@ -1,12 +1,15 @@
 import type { Fields } from '@millrace/values';
-import { withValue } from '../document/paths.ts';
+import { withNode } from './operations/add.ts';
+import { boxesOf, withPlaces } from './operations/places.ts';
 
 /** Adds a block under a free id that is made from `name`. Without a place, it gets a free one. */
 export function withNewBlock(
   document: Fields,
   name: string,
   block: Fields,
-  _at?: readonly [number, number],
+  at?: readonly [number, number],
 ): { document: Fields; id: string } {
-  return { document: withValue(document, ['blocks', name], block), id: name };
+  const { document: added, id } = withNode(document, 'block', name, block);
+  const place = at ? { x: at[0], y: at[1] } : boxesOf(added).get(id);
+  return { document: place ? withPlaces(added, [[id, place]]) : added, id };
 }

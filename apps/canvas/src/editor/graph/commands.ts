@@ -13,6 +13,8 @@ export interface Command {
   icon?: LucideIcon;
   /** The command is then not offered, and its keys are left to the browser. */
   isDisabled?: boolean;
+  /** Narrows where its shortcuts work. */
+  takesKey?(): boolean;
   run(): void;
 }
 
@@ -23,11 +25,6 @@ export function useCommands(): ReadonlyMap<string, Command> {
   return useRegistry();
 }
 
-export function runCommand(id: string): void {
-  const command = useRegistry.getState().get(id);
-  if (command && !command.isDisabled) command.run();
-}
-
 /** Offers a command in the command menu, and binds its shortcut, while the caller is on the screen. */
 export function useCommand(command: Command): void {
   const { id, title, shortcut, icon, isDisabled } = command;
@@ -36,29 +33,29 @@ export function useCommand(command: Command): void {
     latest.current = command;
   });
   useEffect(() => {
-    const { otherShortcuts } = latest.current;
     const run = () => latest.current.run();
-    return register({ id, title, shortcut, otherShortcuts, icon, isDisabled, run });
+    const offered = { ...latest.current, id, title, shortcut, icon, isDisabled, run };
+    useRegistry.setState((commands) => new Map(commands).set(id, offered), true);
+    window.addEventListener('keydown', runShortcut);
   }, [id, title, shortcut, icon, isDisabled]);
+  // Apart from the above, so that a command keeps its place in the menu when it changes.
+  useEffect(() => () => withdraw(id), [id]);
 }
 
-function register(command: Command): () => void {
-  useRegistry.setState((commands) => new Map(commands).set(command.id, command), true);
-  window.addEventListener('keydown', runShortcut);
-  return () => {
-    const commands = new Map(useRegistry.getState());
-    if (commands.get(command.id) === command) commands.delete(command.id);
-    useRegistry.setState(commands, true);
-    if (commands.size === 0) window.removeEventListener('keydown', runShortcut);
-  };
+function withdraw(id: string): void {
+  const commands = new Map(useRegistry.getState());
+  commands.delete(id);
+  useRegistry.setState(commands, true);
+  if (commands.size === 0) window.removeEventListener('keydown', runShortcut);
 }
 
 function runShortcut(event: KeyboardEvent): void {
   if (!isForShortcuts(event)) return;
   const command = [...useRegistry.getState().values()].find(
-    ({ shortcut, otherShortcuts = [], isDisabled }) =>
+    ({ shortcut, otherShortcuts = [], isDisabled, takesKey }) =>
       !isDisabled &&
-      [shortcut, ...otherShortcuts].some((keys) => keys && matchesShortcut(event, keys)),
+      [shortcut, ...otherShortcuts].some((keys) => keys && matchesShortcut(event, keys)) &&
+      (takesKey?.() ?? true),
   );
   if (!command) return;
   event.preventDefault();
