@@ -10,7 +10,8 @@ import { FatalError, type Template, z } from '@millrace/kit';
 export const formatSetting = z
   .enum(FORMAT_NAMES)
   .optional()
-  .describe("By default it follows the file's extension.");
+  .describe("By default it follows the file's extension.")
+  .meta({ advanced: true, labels: { jsonl: 'JSON Lines', lines: 'Plain lines' } });
 
 export const gzipSetting = z
   .boolean()
@@ -21,7 +22,12 @@ export const gzipSetting = z
 export const delimiterSetting = z
   .string()
   .regex(/^[^"\r\n]$/, 'Expected one character, other than a quote or a line end. A tab is "\\t".')
-  .optional();
+  .optional()
+  .meta({
+    advanced: true,
+    examples: [',', ';', '\t', '|'],
+    labels: { ',': 'Comma', ';': 'Semicolon', '\t': 'Tab', '|': 'Bar' },
+  });
 
 function unknownFormat(path: string): string {
   return `The name "${path}" does not say what format it is. Set "format" to one of ${FORMAT_NAMES.join(', ')}.`;

@@ -8,7 +8,12 @@ const advanced = { advanced: true };
 const declaredType = z.union(
   [
     z.enum(COLUMN_TYPES),
-    z.strictObject({ type: z.enum(['date', 'datetime']), format: z.string().min(1).optional() }),
+    z
+      .strictObject({
+        type: z.enum(['date', 'datetime']),
+        format: z.string().min(1).optional().meta({ placeholder: 'd/M/yyyy' }),
+      })
+      .meta({ title: 'A date in another format' }),
   ],
   {
     error: `Expected one of ${COLUMN_TYPES.join(', ')}; or { "type": "date", "format": "d/M/yyyy" }.`,
@@ -36,23 +41,32 @@ export const readSettings = z
   .strictObject({
     path: setting
       .template()
-      .describe('A file, or a glob such as `exports/*.csv`, whose files are read in name order.'),
+      .describe('A file, or a glob such as `exports/*.csv`, whose files are read in name order.')
+      .meta({ placeholder: 'exports/*.csv' }),
     connection: connectionSetting,
     format: formatSetting,
     incremental: z
-      .union([z.boolean(), z.strictObject(incrementalShape)])
+      .union([
+        z.boolean(),
+        z
+          .strictObject(incrementalShape)
+          .meta({ title: 'Only new or changed records', reads: 'output' }),
+      ])
       .optional()
       .describe(
         'With true, reads only the files that are new or changed since the last run. With a `field`, reads them all and gives only such records.',
-      ),
+      )
+      .meta({ placeholder: 'Read everything', labels: { true: 'Only new or changed files' } }),
     types: setting
       .named(declaredType)
       .optional()
-      .describe('A type for each column that is not text. An empty cell of such a column is null.'),
+      .describe('A type for each column that is not text. An empty cell of such a column is null.')
+      .meta({ title: 'Column types', item: 'column' }),
     records: z
       .string()
       .optional()
-      .describe('JSON: the path of the list of records, where the file is not that list itself.'),
+      .describe('JSON: the path of the list of records, where the file is not that list itself.')
+      .meta(advanced),
     delimiter: delimiterSetting.describe(
       'CSV: the character between cells. By default the header shows which of `,` `;` `|` and tab.',
     ),
@@ -62,7 +76,7 @@ export const readSettings = z
       .min(1)
       .optional()
       .describe("CSV: names for the columns, from the left, in place of the header's.")
-      .meta(advanced),
+      .meta({ advanced: true, item: 'column', isOrdered: true }),
     skipLines: z
       .int()
       .min(0)

@@ -4,7 +4,8 @@ export const connectionSetting = z
   .string()
   .min(1)
   .optional()
-  .describe('The name of a storage connection, such as an S3 bucket. Without it, the local disk.');
+  .describe('The name of a storage connection, such as an S3 bucket. Without it, the local disk.')
+  .meta({ editor: 'connection', gives: 'storage', placeholder: 'The local disk' });
 
 export function storageOf(
   connection: string | null | undefined,

@@ -29,7 +29,14 @@ export const transferSettings = z.strictObject({
     .min(1)
     .nullable()
     .optional()
-    .describe('The connection that `to` is on, or null for the local disk. By default, the same.'),
+    .describe('The connection that `to` is on, or null for the local disk. By default, the same.')
+    .meta({
+      advanced: true,
+      editor: 'connection',
+      gives: 'storage',
+      placeholder: 'The same connection',
+      labels: { null: 'The local disk' },
+    }),
   overwrite: z
     .boolean()
     .default(false)

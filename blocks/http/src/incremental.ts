@@ -6,12 +6,22 @@ const ONLY_WITH_FIELD = ['key', 'type', 'lookback'] as const;
 export const incrementalSetting = z
   .strictObject({
     ...incrementalShape,
-    field: incrementalShape.field.optional(),
+    field: incrementalShape.field.optional().meta({ title: 'Field to follow', reads: 'output' }),
+    key: incrementalShape.key.meta({ advanced: true, reads: 'output' }),
+    type: incrementalShape.type.meta({ advanced: true }),
+    lookback: incrementalShape.lookback.meta({ advanced: true }),
+    start: incrementalShape.start.meta({ advanced: true }),
     token: setting
       .fieldPath()
       .optional()
-      .describe('Or: the field of the reply with a token, or a link, for the next run.'),
-    tokenHeader: z.string().min(1).optional().describe('Or: the header with that token or link.'),
+      .describe('Or: the field of the reply with a token, or a link, for the next run.')
+      .meta({ advanced: true, reads: 'reply' }),
+    tokenHeader: z
+      .string()
+      .min(1)
+      .optional()
+      .describe('Or: the header with that token or link.')
+      .meta({ advanced: true }),
   })
   .superRefine((given, context) => {
     if (WAYS.filter((way) => given[way]).length !== 1) {
@@ -23,7 +33,8 @@ export const incrementalSetting = z
     }
   })
   .optional()
-  .describe('Reads only what has changed since the last run. Put {{ $pointer }} in the request.');
+  .describe('Reads only what has changed since the last run. Put {{ $pointer }} in the request.')
+  .meta({ pointerIn: 'query' });
 
 interface Listed {
   connection?: Template | undefined;

@@ -40,11 +40,13 @@ const settings = z
       .string()
       .min(1)
       .optional()
-      .describe('Adds the reply to the incoming record under this name, instead of replacing it.'),
+      .describe('Adds the reply to the incoming record under this name, instead of replacing it.')
+      .meta({ title: 'Add the reply as' }),
     reply: z
       .enum(['body', 'full'])
       .default('body')
-      .describe('The body alone, or { status, headers, body }.'),
+      .describe('The body alone, or { status, headers, body }.')
+      .meta({ advanced: true, labels: { body: 'The body', full: 'Status, headers and body' } }),
     replyFormat: z
       .enum(REPLY_FORMATS)
       .default('auto')

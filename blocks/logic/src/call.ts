@@ -12,8 +12,13 @@ export const call = defineBlock({
     flow: z
       .string()
       .min(1)
-      .describe('The other flow: `NAME` for `NAME.flow.json` beside this one.'),
-    inputs: setting.named(setting.valueTemplate()).prefault({}).describe('Its `$input`.'),
+      .describe('The other flow: `NAME` for `NAME.flow.json` beside this one.')
+      .meta({ editor: 'flow' }),
+    inputs: setting
+      .named(setting.valueTemplate())
+      .prefault({})
+      .describe('Its `$input`.')
+      .meta({ item: 'input' }),
   }),
   example: { flow: 'clean-address', inputs: { country: '{{ address.country }}' } },
   stateless: true,

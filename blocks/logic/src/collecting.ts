@@ -6,7 +6,12 @@ export const collectingSettings = {
     .string()
     .optional()
     .describe('A block of the body, or `block.port`, whose records `out` adds as a list.'),
-  as: z.string().min(1).default('results').describe('The field that holds the collected list.'),
+  as: z
+    .string()
+    .min(1)
+    .default('results')
+    .describe('The field that holds the collected list.')
+    .meta({ title: 'Collect into' }),
 };
 
 /** A record that is not an object has no fields to add to, so it moves into `value`. */

@@ -10,7 +10,8 @@ export const condition = defineBlock({
   settings: z.strictObject({
     test: setting
       .formula()
-      .describe('False, null, missing, 0, empty text and an empty list or object count as no.'),
+      .describe('False, null, missing, 0, empty text and an empty list or object count as no.')
+      .meta({ editor: 'condition' }),
   }),
   example: { test: "stage != 'churned'" },
   stateless: true,

@@ -21,12 +21,19 @@ const settings = z
     entries: setting
       .formula()
       .optional()
-      .describe('An object. Each of its fields is an item `{ key, value }`.'),
+      .describe('An object. Each of its fields is an item `{ key, value }`.')
+      .meta({ advanced: true }),
     count: setting
       .formula()
       .optional()
-      .describe('A number of passes. The items are 0, 1, 2 and on.'),
-    chunk: z.int().positive().optional().describe('Sends the items in lists of this many.'),
+      .describe('A number of passes. The items are 0, 1, 2 and on.')
+      .meta({ advanced: true }),
+    chunk: z
+      .int()
+      .positive()
+      .optional()
+      .describe('Sends the items in lists of this many.')
+      .meta({ advanced: true }),
     ...collectingSettings,
   })
   .transform(({ items, entries, count, ...rest }, context) => {

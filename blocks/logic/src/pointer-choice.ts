@@ -10,7 +10,11 @@ import {
 } from '@millrace/kit';
 
 export const pointerChoiceSettings = {
-  flow: setting.template().optional().describe("A flow's id. The default is this flow."),
+  flow: setting
+    .template()
+    .optional()
+    .describe("A flow's id. The default is this flow.")
+    .meta({ editor: 'flow', placeholder: 'This flow' }),
   block: setting.template().optional().describe('One source. The default is all of them.'),
   scope: setting
     .template()

@@ -13,9 +13,15 @@ export const repeat = defineBlock({
   settings: z.strictObject({
     until: setting
       .formula()
-      .describe('Tested after each pass on the last collected record, or else the incoming one.'),
+      .describe('Tested after each pass on the last collected record, or else the incoming one.')
+      .meta({ editor: 'condition' }),
     delay: z.number().min(0).max(LONGEST_SECONDS).default(0).describe('Seconds between passes.'),
-    max: z.int().positive().default(100).describe('The record fails after this many passes.'),
+    max: z
+      .int()
+      .positive()
+      .default(100)
+      .describe('The record fails after this many passes.')
+      .meta({ title: 'Most passes' }),
     ...collectingSettings,
   }),
   example: { until: "status = 'done'", delay: 5, collect: 'poll' },

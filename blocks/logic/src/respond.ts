@@ -21,7 +21,11 @@ const HEADER_NAME = /^[\w!#$%&'*+.^`|~-]+$/;
 const HEADER_VALUE = /^[\t\x20-\x7e\xa0-\xff]*$/;
 
 const settings = z.strictObject({
-  status: setting.formula().optional().describe('From 200 to 599. The default is 200.'),
+  status: setting
+    .formula()
+    .optional()
+    .describe('From 200 to 599. The default is 200.')
+    .meta({ placeholder: '200' }),
   headers: setting
     .named(setting.template())
     .prefault({})
@@ -33,8 +37,13 @@ const settings = z.strictObject({
         if (isServersOwnHeader(name)) refuse('A flow cannot set this header.');
       }
     })
-    .describe('With a `Content-Type` that is not JSON, a body of text is sent as it is.'),
-  body: setting.valueTemplate().optional().describe('The default is the record.'),
+    .describe('With a `Content-Type` that is not JSON, a body of text is sent as it is.')
+    .meta({ item: 'header' }),
+  body: setting
+    .valueTemplate()
+    .optional()
+    .describe('The default is the record.')
+    .meta({ editor: 'json' }),
   records: z
     .enum(['first', 'all'])
     .default('first')

@@ -22,13 +22,14 @@ export const switchBlock = defineBlock({
   description: 'Sends each record to the port of the first case that holds, or to `else`.',
   settings: z.strictObject({
     cases: setting
-      .named(setting.formula())
+      .named(setting.formula().meta({ editor: 'condition' }))
       .refine((cases) => cases.size > 0, 'Give at least one case.')
       .refine(
         (cases) => !RESERVED_PORTS.some((port) => cases.has(port)),
         'A case cannot be named "else" or "error": the block has those ports already.',
       )
-      .describe('A test for each port, tried in the order written.'),
+      .describe('A test for each port, tried in the order written.')
+      .meta({ item: 'case', isOrdered: true }),
   }),
   example: { cases: { large: 'revenue > 1000000', medium: 'revenue > 10000' } },
   stateless: true,

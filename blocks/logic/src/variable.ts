@@ -77,7 +77,11 @@ export const variable = defineBlock({
         .describe(
           '`add` is for numbers; `append` adds one item to a list, or text to text; `merge` adds the fields of an object, or the items of a list. These skip a missing value.',
         ),
-      value: setting.formula().optional().describe('What to set, add, append or merge.'),
+      value: setting
+        .formula()
+        .optional()
+        .describe('What to set, add, append or merge.')
+        .meta({ shownWhen: { action: ['set', 'add', 'append', 'merge'] } }),
       type: typeSchema
         .optional()
         .describe(

@@ -14,7 +14,8 @@ export const batch = defineBlock({
       .string()
       .min(1)
       .optional()
-      .describe('Puts the list in this field of an object. Without it, the record is the list.'),
+      .describe('Puts the list in this field of an object. Without it, the record is the list.')
+      .meta({ title: 'Field for the list' }),
   }),
   example: { size: 100, as: 'inputs' },
   traits: () => ({ combines: true }),

@@ -28,24 +28,31 @@ export const lookup = defineBlock({
   settings: z
     .strictObject({
       key: setting.fieldPath().describe("The record's field."),
-      tableKey: setting.fieldPath().optional().describe("The table's field. The default is `key`."),
+      tableKey: setting
+        .fieldPath()
+        .optional()
+        .describe("The table's field. The default is `key`.")
+        .meta({ reads: 'table' }),
       as: z
         .string()
         .min(1)
         .optional()
         .describe(
           "The field that gets the row. Without it, the row's fields fill in those that the record lacks.",
-        ),
+        )
+        .meta({ title: 'Add the row as' }),
       noMatch: z
         .enum(['keep', 'drop', 'fail'])
         .default('keep')
-        .describe('For a record with no match: pass it on as it is, leave it out, or fail it.'),
+        .describe('For a record with no match: pass it on as it is, leave it out, or fail it.')
+        .meta({ title: 'With no match' }),
       manyMatches: z
         .enum(['fail', 'first', 'last', 'each', 'list'])
         .default('fail')
         .describe(
           'For a record with several: fail it, take one, send a record for each, or always give `as` a list.',
-        ),
+        )
+        .meta({ title: 'With several matches' }),
     })
     .refine(({ manyMatches, as }) => manyMatches !== 'list' || as !== undefined, {
       path: ['as'],

@@ -22,21 +22,31 @@ const settings = z
     fields: setting
       .named(setting.formula())
       .optional()
-      .describe('A formula for each field of the new record, in column order.'),
+      .describe('A formula for each field of the new record, in column order.')
+      .meta({ editor: 'mapper' }),
     value: setting
       .formula()
       .optional()
-      .describe('One formula for the whole record, in place of `fields`. Missing gives null.'),
+      .describe('One formula for the whole record, in place of `fields`. Missing gives null.')
+      .meta({ advanced: true }),
     keep: z
-      .union([z.boolean(), z.array(setting.fieldPath())], {
-        error: 'Expected true, or a list of field names.',
-      })
+      .union(
+        [
+          z.boolean(),
+          z.array(setting.fieldPath()).meta({ title: 'Some', item: 'field', isOrdered: true }),
+        ],
+        {
+          error: 'Expected true, or a list of field names.',
+        },
+      )
       .optional()
-      .describe('Incoming fields to put before `fields`: true for all of them, or a list.'),
+      .describe('Incoming fields to put before `fields`: true for all of them, or a list.')
+      .meta({ title: 'Keep incoming fields', placeholder: 'None', labels: { true: 'All' } }),
     drop: z
       .array(setting.fieldPath())
       .optional()
-      .describe('Keeps every incoming field but these. Dots reach nested ones.'),
+      .describe('Keeps every incoming field but these. Dots reach nested ones.')
+      .meta({ advanced: true, item: 'field' }),
   })
   .superRefine(({ fields, value, keep, drop }, context) => {
     const refuse = (message: string) => context.addIssue({ code: 'custom', message });

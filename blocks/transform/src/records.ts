@@ -10,11 +10,13 @@ export const records = defineBlock({
   settings: z.strictObject({
     rows: setting
       .valueTemplate()
-      .describe('A list, in which text is a template; or one `{{ formula }}` that gives a list.'),
+      .describe('A list, in which text is a template; or one `{{ formula }}` that gives a list.')
+      .meta({ editor: 'json', placeholder: '[{ "id": 1 }]' }),
     incremental: z
       .strictObject(incrementalShape)
       .optional()
-      .describe('Gives only the rows that are new or changed since the last run.'),
+      .describe('Gives only the rows that are new or changed since the last run.')
+      .meta({ reads: 'output' }),
   }),
   example: { rows: [{ region: 'north' }, { region: '{{ $input.region }}' }] },
   stateless: true,

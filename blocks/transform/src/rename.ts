@@ -20,7 +20,10 @@ export const rename = defineBlock({
   description:
     'Renames top-level fields where they stand. A record fails if two of its fields would share a name.',
   settings: z.strictObject({
-    fields: setting.named(z.string().min(1)).describe('The new name for each old one.'),
+    fields: setting
+      .named(z.string().min(1))
+      .describe('The new name for each old one.')
+      .meta({ item: 'field' }),
   }),
   example: { fields: { 'Company Name': 'name' } },
   stateless: true,

@@ -19,7 +19,10 @@ export function labelOf(name: string, schema: JsonSchema): string {
 
 /** From the schema's `labels`, which gives words for some of its values. */
 export function givenLabelOf({ labels }: JsonSchema, choice: Value): string | undefined {
-  return (isFields(labels) && textOf(getField(labels, textOf(choice)))) || undefined;
+  return (
+    (isFields(labels) && textOf(getField(labels, choice === null ? 'null' : textOf(choice)))) ||
+    undefined
+  );
 }
 
 export function choiceLabelOf(schema: JsonSchema, choice: Value): string {

@@ -22,36 +22,56 @@ const shape = z.strictObject({
     .template()
     .describe(
       'The file to write. A value from the record, as in `out/{{ country }}.csv`, gives a file for each.',
-    ),
+    )
+    .meta({ placeholder: 'out/companies.csv' }),
   connection: connectionSetting,
   mode: z
     .enum(['replace', 'per-run', 'merge', 'append'])
     .optional()
     .describe(
       '`replace` the file (the default), write a new one `per-run`, `merge` into it by `key`, or `append` to it. It must be stated behind an incremental source.',
-    ),
+    )
+    .meta({
+      placeholder: 'Not stated',
+      labels: {
+        replace: 'Replace the file',
+        'per-run': 'Write a new file in each run',
+        merge: 'Merge into the file by a key',
+        append: 'Append to the file',
+      },
+    }),
   key: z
     .union([setting.fieldPath(), z.array(setting.fieldPath()).min(1)], {
       error: 'Expected a field, or a list of fields.',
     })
     .transform((fields) => [fields].flat())
     .optional()
-    .describe('Merge: the field, or the list of fields, that tells records apart.'),
+    .describe('Merge: the field, or the list of fields, that tells records apart.')
+    .meta({ item: 'field', shownWhen: { mode: ['merge'] } }),
   deleteWhen: setting
     .formula()
     .optional()
-    .describe("Merge: where this holds for a record, its key's row is removed."),
+    .describe("Merge: where this holds for a record, its key's row is removed.")
+    .meta({ shownWhen: { mode: ['merge'] } }),
   format: formatSetting,
   columns: z
-    .union([z.array(z.string().min(1)).min(1), setting.formula()], {
-      error: 'Expected a list of column names, or a formula that gives one.',
-    })
+    .union(
+      [
+        z.array(z.string().min(1)).min(1).meta({ item: 'column', isOrdered: true }),
+        setting.formula(),
+      ],
+      {
+        error: 'Expected a list of column names, or a formula that gives one.',
+      },
+    )
     .optional()
-    .describe('The fields to write: a list, or a formula. By default, every field of the run.'),
+    .describe('The fields to write: a list, or a formula. By default, every field of the run.')
+    .meta({ advanced: true, placeholder: 'Every field' }),
   line: setting
     .formula()
     .optional()
-    .describe('Writes plain lines: the text of the line for each record, such as `$csv($)`.'),
+    .describe('Writes plain lines: the text of the line for each record, such as `$csv($)`.')
+    .meta(advanced),
   header: setting
     .formula()
     .optional()
@@ -69,7 +89,7 @@ const shape = z.strictObject({
     .describe(
       `Per run: the name before the extension, from {name}, {time} and {date}. The default is \`${DEFAULT_PATTERN}\`.`,
     )
-    .meta(advanced),
+    .meta({ advanced: true, placeholder: DEFAULT_PATTERN, shownWhen: { mode: ['per-run'] } }),
   maxRecords: z
     .int()
     .min(1)

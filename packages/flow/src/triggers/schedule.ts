@@ -12,13 +12,14 @@ export const timingShape = {
 export type Timing = z.output<z.ZodObject<typeof timingShape>>;
 
 export const scheduleTrigger = z.strictObject({
-  type: z.literal('schedule'),
+  type: z.literal('schedule').meta({ title: 'Schedule' }),
   ...timingShape,
   inputs: named(literal()).prefault({}).describe("Values for the flow's inputs."),
   catchUp: z
     .boolean()
     .default(true)
-    .describe('Makes up for the times that a server missed, with one run.'),
+    .describe('Makes up for the times that a server missed, with one run.')
+    .meta({ advanced: true }),
   ...startShape,
 });
 

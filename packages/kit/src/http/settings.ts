@@ -42,16 +42,22 @@ export const requestSettings = {
     .template()
     .describe(
       "The address, or a path to add to the connection's. A leading {{ }} is the base; other values are percent-encoded.",
-    ),
+    )
+    .meta({ placeholder: 'https://api.example.com/items' }),
   query: setting
     .named(setting.valueTemplate())
     .optional()
-    .describe('Query parameters. A list repeats the name, and null leaves it out.'),
-  headers: headers.optional().describe('Request headers. Null leaves one out.'),
+    .describe('Query parameters. A list repeats the name, and null leaves it out.')
+    .meta({ item: 'parameter' }),
+  headers: headers
+    .optional()
+    .describe('Request headers. Null leaves one out.')
+    .meta({ item: 'header' }),
   body: z
     .preprocess(refusePastedValues, setting.valueTemplate())
     .optional()
-    .describe('What to send. An object or a list goes as JSON, and text as it is.'),
+    .describe('What to send. An object or a list goes as JSON, and text as it is.')
+    .meta({ editor: 'json', shownWhen: { method: ['POST', 'PUT', 'PATCH', 'DELETE'] } }),
   bodyFormat: z
     .enum(BODY_FORMATS)
     .optional()
@@ -83,7 +89,8 @@ const rule = z
     status: z
       .union([status, z.array(status).min(1)])
       .optional()
-      .describe('The status to match, or a list of them.'),
+      .describe('The status to match, or a list of them.')
+      .meta({ item: 'status' }),
     when: setting
       .formula()
       .optional()
@@ -130,19 +137,24 @@ export const clientSettings = {
   connection: setting
     .template()
     .optional()
-    .describe('The name of a connection, which gives the base URL, credentials and rate budget.'),
+    .describe('The name of a connection, which gives the base URL, credentials and rate budget.')
+    .meta({ editor: 'connection', gives: 'http', placeholder: 'None' }),
   concurrency: z
     .int()
     .min(1)
     .max(256)
     .default(1)
-    .describe('How many incoming records are worked on at once. The order is kept.'),
-  rateLimit: rateLimit.optional().describe('Spaces requests evenly, retries included.'),
+    .describe('How many incoming records are worked on at once. The order is kept.')
+    .meta(ADVANCED),
+  rateLimit: rateLimit
+    .optional()
+    .describe('Spaces requests evenly, retries included.')
+    .meta(ADVANCED),
   rules: z
     .array(rule)
     .default([])
     .describe('What to do with certain replies. The first rule that matches decides.')
-    .meta(ADVANCED),
+    .meta({ advanced: true, item: 'rule', isOrdered: true, reads: 'reply' }),
   retry: retry
     .prefault({})
     .describe('Retries after a 429, a 5xx, a timeout or a dropped connection.')
@@ -165,7 +177,7 @@ export const clientSettings = {
     .array(origin)
     .default([])
     .describe('Other origins to which a redirect or a next link may take headers, query and body.')
-    .meta(ADVANCED),
+    .meta({ advanced: true, item: 'origin' }),
   proxy: setting
     .template()
     .optional()

@@ -83,7 +83,7 @@ export function Entries({ slot, entries, onAdd }: { slot: Slot; entries: Entry[]
     <SettingGroup slot={slot} aside={adder}>
       <div ref={rows} className={styles.entries}>
         {entries.map((entry, place) => (
-          // biome-ignore lint/suspicious/noArrayIndexKey: a row keeps its focus while its name is typed
+          // By place, so that a row keeps the focus while its name is typed.
           <div key={place} className={hasCards ? styles.card : undefined}>
             <div className={styles.entry}>
               {entry.name ?? (hasCards && <span className={styles.cardTitle}>{entry.label}</span>)}

@@ -7,7 +7,8 @@ const ending = {
   hasMore: setting
     .formula()
     .optional()
-    .describe('A test on the body: false ends paging. It can read $status, $headers and $page.'),
+    .describe('A test on the body: false ends paging. It can read $status, $headers and $page.')
+    .meta(ADVANCED),
   maxPages: z
     .int()
     .positive()
@@ -22,18 +23,33 @@ const place = z
   .enum(['query', 'body', 'header'])
   .optional()
   .describe('Where "param" goes. By default in the body if there is one, else in the query.')
-  .meta(ADVANCED);
+  .meta({ advanced: true, title: 'Parameter goes in' });
 
 const cursor = z
   .strictObject({
-    type: z.literal('cursor').describe('Each reply holds a token for the next page.'),
-    next: setting.fieldPath().optional().describe('The field of the body with the next cursor.'),
-    header: z.string().min(1).optional().describe('Or: the header with the next cursor.'),
+    type: z
+      .literal('cursor')
+      .describe('Each reply holds a token for the next page.')
+      .meta({ title: 'By a cursor' }),
+    next: setting
+      .fieldPath()
+      .optional()
+      .describe('The field of the body with the next cursor.')
+      .meta({ title: 'Cursor field' }),
+    header: z
+      .string()
+      .min(1)
+      .optional()
+      .describe('Or: the header with the next cursor.')
+      .meta(ADVANCED),
     lastRecord: setting
       .fieldPath()
       .optional()
-      .describe("Or: the field of a page's last record that serves as the next cursor."),
-    param: param.describe('The parameter that takes the cursor. In a JSON body, dots step in.'),
+      .describe("Or: the field of a page's last record that serves as the next cursor.")
+      .meta(ADVANCED),
+    param: param
+      .describe('The parameter that takes the cursor. In a JSON body, dots step in.')
+      .meta({ title: 'Cursor parameter' }),
     in: place,
     first: setting
       .valueTemplate()
@@ -64,13 +80,22 @@ const following = {
 };
 
 const url = z.strictObject({
-  type: z.literal('url').describe('Each reply holds the address of the next page.'),
-  next: setting.fieldPath().describe('The field of the body with that address.'),
+  type: z
+    .literal('url')
+    .describe('Each reply holds the address of the next page.')
+    .meta({ title: 'By a next link in the reply' }),
+  next: setting
+    .fieldPath()
+    .describe('The field of the body with that address.')
+    .meta({ title: 'Link field' }),
   ...following,
 });
 
 const link = z.strictObject({
-  type: z.literal('link').describe('The Link header names the next page.'),
+  type: z
+    .literal('link')
+    .describe('The Link header names the next page.')
+    .meta({ title: 'By the Link header' }),
   ...following,
 });
 
@@ -82,11 +107,13 @@ const counting = {
     .optional()
     .describe(
       'Where counting starts. By default offsets start at 0, and the API is asked whether pages start at 0 or 1.',
-    ),
+    )
+    .meta(ADVANCED),
   total: setting
     .formula()
     .optional()
-    .describe('The number of records in all, from the body or $headers. It saves a last request.'),
+    .describe('The number of records in all, from the body or $headers. It saves a last request.')
+    .meta(ADVANCED),
   realign: z
     .boolean()
     .default(true)
@@ -105,14 +132,26 @@ const counting = {
 };
 
 const offset = z.strictObject({
-  type: z.literal('offset').describe('Each request says how many records to pass over.'),
-  param: param.default('offset').describe('The parameter that takes the offset.'),
+  type: z
+    .literal('offset')
+    .describe('Each request says how many records to pass over.')
+    .meta({ title: 'By an offset' }),
+  param: param
+    .default('offset')
+    .describe('The parameter that takes the offset.')
+    .meta({ title: 'Offset parameter' }),
   ...counting,
 });
 
 const page = z.strictObject({
-  type: z.literal('page').describe('Each request names a page by its number.'),
-  param: param.default('page').describe('The parameter that takes the page number.'),
+  type: z
+    .literal('page')
+    .describe('Each request names a page by its number.')
+    .meta({ title: 'By page number' }),
+  param: param
+    .default('page')
+    .describe('The parameter that takes the page number.')
+    .meta({ title: 'Page parameter' }),
   ...counting,
 });
 
@@ -120,11 +159,13 @@ export const listSettings = {
   records: setting
     .fieldPath()
     .optional()
-    .describe('The field of the reply with the records. Leave it out if the reply is the list.'),
+    .describe('The field of the reply with the records. Leave it out if the reply is the list.')
+    .meta({ title: 'Records field', reads: 'reply' }),
   paging: z
     .discriminatedUnion('type', [cursor, url, link, offset, page])
     .optional()
-    .describe('How to get from one page to the next. Without it there is one request.'),
+    .describe('How to get from one page to the next. Without it there is one request.')
+    .meta({ placeholder: 'None', reads: 'reply' }),
   missingRecords: z
     .enum(['check', 'empty'])
     .default('check')
