@@ -23,7 +23,7 @@ export const call = defineBlock({
   example: { flow: 'clean-address', inputs: { country: '{{ address.country }}' } },
   stateless: true,
   traits: ({ flow, inputs }) => ({ calls: { flow, inputs } }),
-  summary: ({ flow }) => flow,
+  summary: ({ flow }) => `Run ${flow}`,
   start(settings) {
     const inputs = compileFields(settings.inputs);
     return {

@@ -10,5 +10,6 @@ export const exitLoopBlock = defineBlock({
   settings: z.strictObject({}),
   stateless: true,
   traits: () => ({ outputs: [], exit: 'loop' }),
+  summary: () => 'Leave the nearest loop',
   start: () => ({ each: exitLoop }),
 });

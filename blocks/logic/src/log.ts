@@ -14,7 +14,7 @@ export const log = defineBlock({
   example: { message: 'Company {{ id }} has no owner', level: 'warn' },
   stateless: true,
   traits: () => ({ effect: 'shows', columns: 'same' }),
-  summary: ({ message }) => message.source,
+  summary: ({ message }) => (message.source === '{{ $ }}' ? 'Each record' : message.source),
   start: ({ message, level }, context) => ({
     each: (record, scope) =>
       whenReady(message.text(record, scope), (line) =>

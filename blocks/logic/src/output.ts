@@ -10,5 +10,6 @@ export const output = defineBlock({
     "Makes its records the flow's result: `millrace run` prints them, `runFlow` returns them, and a calling flow receives them.",
   settings: z.strictObject({}),
   traits: () => ({ returns: true }),
+  summary: () => "The flow's result",
   start: (_settings, context) => ({ write: (record) => context.output(record) }),
 });

@@ -41,7 +41,8 @@ export const pointerChange = defineBlock({
     refusesIncremental:
       "The stage's commit would undo the change. Move this block to a stage of its own.",
   }),
-  summary: ({ action, block }) => `${action} ${block?.source ?? 'all'}`,
+  summary: ({ action, block }) =>
+    `${{ set: 'Set', rewind: 'Rewind', reset: 'Reset' }[action]} ${block ? `the pointer of ${block.source}` : 'every pointer'}`,
   start(settings, context) {
     const { pointers } = context;
     function change(choice: PointerChoice, value: Value | undefined) {

@@ -11,6 +11,7 @@ export const pointerList = defineBlock({
   settings: z.strictObject(pointerChoiceSettings),
   example: { flow: 'companies-sync' },
   stateless: true,
+  summary: ({ flow, block }) => `The pointers of ${(block ?? flow)?.source ?? 'this flow'}`,
   start: (settings, context) => ({
     async *read(record, scope) {
       const pointers = await context.pointers.list(

@@ -68,7 +68,10 @@ export const respond = defineBlock({
   settings,
   example: { status: 201, body: { id: '{{ id }}' } },
   traits: ({ records }) => ({ responds: true, isPure: records === 'first' }),
-  summary: ({ records }) => (records === 'first' ? 'The first record' : 'All records'),
+  summary: ({ status, body, records }) => {
+    const record = body ? 'a body of its own' : 'the first record';
+    return `Answer ${status?.source ?? 200} with ${records === 'all' ? 'a list' : record}`;
+  },
   start: (given, context) => (given.records === 'first' ? first : all)(given, context),
 });
 

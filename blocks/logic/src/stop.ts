@@ -14,6 +14,7 @@ export const stop = defineBlock({
   example: { message: 'Reached {{ id }}' },
   stateless: true,
   traits: () => ({ outputs: [], exit: 'stop', isPure: true }),
+  summary: ({ message }) => message?.source ?? 'End the stage as a success',
   start: ({ message }) => ({
     each: (record, scope) => whenReady(message?.text(record, scope), stopStage),
   }),

@@ -34,7 +34,7 @@ export const switchBlock = defineBlock({
   example: { cases: { large: 'revenue > 1000000', medium: 'revenue > 10000' } },
   stateless: true,
   traits: ({ cases }) => ({ outputs: [...cases.keys(), 'else'], columns: 'same', isPure: true }),
-  summary: ({ cases }) => [...cases.keys(), 'else'].join(', '),
+  summary: ({ cases }) => `Choose ${[...cases.keys()].join(', ')} or else`,
   start(settings) {
     const cases = [...settings.cases];
     function route(record: Value, scope: Scope, position = 0): MaybePromise<Outcome> {

@@ -96,7 +96,14 @@ export const variable = defineBlock({
   // The engine checkpoints variables itself.
   stateless: true,
   traits: ({ name }) => ({ writes: name, columns: 'same' }),
-  summary: ({ action, name, value }) => `${name}: ${action} ${value?.source ?? ''}`.trim(),
+  summary: ({ action, name, value }) =>
+    ({
+      set: `Set ${name} to ${value?.source}`,
+      add: `Add ${value?.source} to ${name}`,
+      append: `Append ${value?.source} to ${name}`,
+      merge: `Merge ${value?.source} into ${name}`,
+      clear: `Clear ${name}`,
+    })[action],
   start({ name, action, value: formula, type }, { variables }) {
     if (type && variables.get(name) === undefined) variables.set(name, TYPES[type].empty());
 

@@ -15,7 +15,7 @@ export const wait = defineBlock({
   stateless: true,
   // People use it to space out what follows, which a batch would undo.
   traits: () => ({ oneAtATime: true, columns: 'same' }),
-  summary: ({ seconds }) => `${seconds.source} s`,
+  summary: ({ seconds }) => `${seconds.source} s for each record`,
   start: (settings, { signal, isPreview }) => ({
     async each(record, scope) {
       const seconds = await settings.seconds.evaluate(record, scope);

@@ -18,5 +18,6 @@ export const flattenBlock = defineBlock({
   example: { separator: '_', lists: 'keep' },
   stateless: true,
   traits: () => ({ isPure: true }),
+  summary: ({ separator }) => `Nested fields as outer${separator}inner`,
   start: (options) => ({ each: (record) => send(flatten(requireFields(record), options)) }),
 });

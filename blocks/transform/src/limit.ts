@@ -20,7 +20,8 @@ export const limit = defineBlock({
     refusesIncremental:
       'Its pointer would move past the records that a limit leaves out. Use --from and --to instead.',
   }),
-  summary: ({ count }) => `First ${count.source}`,
+  summary: ({ count, skip }) =>
+    skip > 0 ? `Skip ${skip}, then take ${count.source}` : `The first ${count.source}`,
   async start(settings, { scope }) {
     const count = await settings.count.evaluate(undefined, scope);
     if (typeof count !== 'number' || !Number.isInteger(count) || count < 0) {

@@ -61,7 +61,7 @@ export const lookup = defineBlock({
   example: { key: 'productId', tableKey: 'id', as: 'product' },
   // The table is read again when a stage resumes.
   stateless: true,
-  summary: ({ key, tableKey = key }) => `${key.path} = ${tableKey.path}`,
+  summary: ({ key, tableKey = key }) => `Match ${key.path} to the table's ${tableKey.path}`,
   start({ key, tableKey = key, as, noMatch, manyMatches }, context) {
     // Most keys have one row, which is quicker to reach without a list around it.
     const table = new Map<string, Value>();

@@ -74,7 +74,17 @@ export const map = defineBlock({
     const kept = (keep || []).map(({ path }) => path);
     return { isPure: true, columns: [...new Set([...kept, ...(fields?.keys() ?? [])])] };
   },
-  summary: ({ fields, value }) => value?.source ?? [...(fields?.keys() ?? [])].join(', '),
+  summary({ fields, value, keep, drop }) {
+    if (value) return value.source;
+    const listed = (verb: string, names: string[]) =>
+      names.length > 0 ? [`${verb} ${names.join(', ')}`] : [];
+    const parts = [
+      ...listed('Keep', Array.isArray(keep) ? keep.map(({ path }) => path) : []),
+      ...listed(keep || drop ? 'Add' : 'Make', [...(fields?.keys() ?? [])]),
+      ...listed('Drop', drop?.map(({ path }) => path) ?? []),
+    ];
+    return parts.join('. ') || (keep === true || drop ? 'Keep every field' : 'No fields');
+  },
   start({ fields = new Map(), value, keep, drop }) {
     const formula = value ?? compileFields(fields);
     if (!keep && !drop) {

@@ -23,6 +23,8 @@ export const records = defineBlock({
   traits: ({ incremental }) => ({
     incremental: incremental && { ...incremental, by: 'field', address: 'rows' },
   }),
+  summary: ({ incremental }) =>
+    incremental ? 'The listed rows that have changed' : 'The listed rows',
   start: ({ rows }, { id }) => ({
     async *read(record, scope) {
       const list = asList(await rows.evaluate(record, scope));
