@@ -62,10 +62,7 @@ function SignIn() {
 
 function Setup({ token }: { token: string }) {
   return (
-    <AccountCard
-      title="Welcome to Millrace"
-      description="Create the owner’s account. You can invite others later."
-    >
+    <AccountCard title="Welcome to Millrace" description="Create the owner’s account to begin.">
       <AccountForm
         isNewPassword
         action="Create account"

@@ -1,4 +1,4 @@
-import { parseJson } from '@millrace/values';
+import { parseFlowText } from '@millrace/flow';
 import { expect, it } from 'vitest';
 import { changesBetween } from './flow-changes.ts';
 
@@ -54,7 +54,8 @@ it('follows a renamed block, both ways', () => {
 });
 
 it('sees the order of columns and the last digit of a long number', () => {
-  const flow = (fields: string) => parseJson(`{"blocks":{"row":{"with":{"fields":{${fields}}}}}}`);
+  const flow = (fields: string) =>
+    parseFlowText(`{"blocks":{"row":{"with":{"fields":{${fields}}}}}}`);
   const { parts } = changesBetween(
     flow('"id":12345678901234567890,"2024":"b"'),
     flow('"2024":"b","id":12345678901234567891'),

@@ -51,7 +51,7 @@ export function Notices({ hasRecipients }: { hasRecipients: boolean }) {
       description={
         hasRecipients
           ? 'Sent when a run fails, and when the flow recovers.'
-          : 'No one is told when this flow fails. Add recipients in the flow’s own settings on the canvas, and publish it.'
+          : 'No one is told when this flow fails. Add recipients under “Name, inputs and notices” in the top bar’s menu, and publish it.'
       }
       actions={hasRecipients && mayOperate && testButton}
     >

@@ -30,7 +30,7 @@ export function RewindDialog({
 }: DialogProps & { pointer: Pointer }) {
   const [count, setCount] = useState('1');
   const [unit, setUnit] = useState(isTime(pointer) ? DAY : 1);
-  const body = { block: pointer.block, scope: pointer.scope, amount: Number(count) * unit };
+  const body = { block, scope: pointer.scope, amount: Number(count) * unit };
   return (
     <FormDialog
       title={`Rewind the pointer of ${block}`}
@@ -67,13 +67,19 @@ export function RewindDialog({
   );
 }
 
-/** Without `pointer`, it sets where a source that has never run is to start. */
-export function SetDialog({ flow, block, pointer, onClose }: DialogProps & { pointer?: Pointer }) {
+interface SetDialogProps extends DialogProps {
+  /** Without it, the dialog sets where a source that has never run is to start. */
+  pointer?: Pointer;
+  /** The id under which a renamed block keeps its pointer, even before the rename is published. */
+  was?: string;
+}
+
+export function SetDialog({ flow, block, pointer, was, onClose }: SetDialogProps) {
   const [typed, setTyped] = useState(textOf(pointer?.value));
   const text = typed.trim();
   // A source gets its pointer spelled as it gave it.
   const value = isNumeric(pointer?.value) ? (parseNumber(text) ?? text) : text;
-  const body = { block: pointer?.block ?? block, scope: pointer?.scope, value };
+  const body = { block: was ?? block, scope: pointer?.scope, value };
   return (
     <FormDialog
       title={`Set the pointer of ${block}`}

@@ -28,7 +28,7 @@ export default function PointersTab() {
   const query = useApi(
     'GET /api/flows/:flow/pointers',
     { params: { flow }, query: { limit: PAGE_SIZE, offset } },
-    { placeholderData: keepPreviousData, structuralSharing: false },
+    { placeholderData: keepPreviousData },
   );
   return (
     <Page
@@ -59,10 +59,6 @@ export default function PointersTab() {
   );
 }
 
-function useBlocks() {
-  return entriesOf(useEditor(({ document }) => fieldsAt(document, ['blocks'])));
-}
-
 function useMayOperate(): boolean {
   return useEditor(({ role }) => isAtLeast(role, 'operator'));
 }
@@ -71,11 +67,12 @@ function NoPointers() {
   const flow = useEditor((state) => state.flowId);
   const mayOperate = useMayOperate();
   const [setting, setSetting] = useState<string>();
-  const sources = useBlocks().filter(([, block]) => valueAt(block, ['with', 'incremental']));
+  const blocks = useEditor(({ document }) => fieldsAt(document, ['blocks']));
+  const sources = entriesOf(blocks).filter(([, block]) => valueAt(block, ['with', 'incremental']));
   const starts = sources
     .filter(([, block]) => valueAt(block, ['with', 'incremental', 'field']))
-    .map(([id, block]) => (
-      <Button key={id} onClick={() => setSetting(textAt(block, ['was']) ?? id)}>
+    .map(([id]) => (
+      <Button key={id} onClick={() => setSetting(id)}>
         Set where {id} starts
       </Button>
     ));
@@ -86,7 +83,14 @@ function NoPointers() {
           ? 'The next run reads everything, and leaves a pointer here.'
           : 'Make a source incremental on the canvas, and run the flow. Later runs then read only what has changed.'}
       </EmptyState>
-      {setting && <SetDialog flow={flow} block={setting} onClose={() => setSetting(undefined)} />}
+      {setting && (
+        <SetDialog
+          flow={flow}
+          block={setting}
+          was={textAt(blocks, [setting, 'was'])}
+          onClose={() => setSetting(undefined)}
+        />
+      )}
     </>
   );
 }
@@ -95,15 +99,13 @@ function PointerRow({ pointer }: { pointer: Pointer }) {
   const flow = useEditor((state) => state.flowId);
   const mayOperate = useMayOperate();
   const [dialog, setDialog] = useState<'rewind' | 'set'>();
-  // A renamed block keeps its pointer under the id that it had.
-  const [block = pointer.block] =
-    useBlocks().find(([, each]) => textAt(each, ['was']) === pointer.block) ?? [];
+  const { block } = pointer;
   const scope = scopeInWords(pointer);
   const reset = useAction(
     () =>
       call('POST /api/flows/:flow/pointers/reset', {
         params: { flow },
-        body: { block: pointer.block, scope: pointer.scope },
+        body: { block, scope: pointer.scope },
       }),
     { refreshes: ['GET /api/flows/:flow/pointers'], done: 'The next run will be a full one.' },
   );

@@ -6,11 +6,10 @@ import { useDraft, useDraftState } from '../../editor/frame/draft-context.ts';
 import { useEditor } from '../../editor/store.ts';
 import { Button } from '../../ui/button.tsx';
 import { Card } from '../../ui/display.tsx';
-import { Switch } from '../../ui/fields.tsx';
 import { Page } from '../../ui/page.tsx';
 import { Section } from '../../ui/section.tsx';
 import { downloadFlow } from '../flows/download-flow.ts';
-import { useFlowActions } from '../flows/flow-actions.ts';
+import { useDeleteFlow } from '../flows/flow-actions.ts';
 import { useFlowSummary } from '../flows/flow-list.ts';
 import { TagsEditor } from '../flows/tags-editor.tsx';
 import { GrantsEditor } from './grants-editor.tsx';
@@ -20,30 +19,12 @@ export default function SettingsTab() {
   const draft = useDraft();
   const saved = useDraftState((state) => state.saved);
   const flow = useFlowSummary(saved.id) ?? saved;
-  const role = useEditor((state) => state.role);
-  const mayEdit = isAtLeast(role, 'editor');
+  const mayEdit = useEditor(({ role }) => isAtLeast(role, 'editor'));
   // The editor closes first, or it would try to read a flow that has gone.
-  const { activation, askToDelete } = useFlowActions(flow, () => navigate('/'));
-  const isPublished = flow.version !== null;
+  const askToDelete = useDeleteFlow(flow, () => navigate('/'));
 
   return (
     <Page isTab title="Settings">
-      <Setting
-        title="Active"
-        description={
-          isPublished
-            ? 'Triggers fire only while the flow is active. It can always be run by hand.'
-            : 'The first publish makes the flow active.'
-        }
-        actions={
-          <Switch
-            aria-label="Active"
-            disabled={!isPublished || !isAtLeast(role, 'operator')}
-            checked={activation.isPending ? activation.variables : flow.isActive}
-            onCheckedChange={(isActive) => activation.mutate(isActive)}
-          />
-        }
-      />
       <Setting title="Tags" description="They group flows in the list.">
         {mayEdit ? <TagsEditor flowId={flow.id} /> : flow.tags.join(', ') || 'It has none.'}
       </Setting>
@@ -56,7 +37,7 @@ export default function SettingsTab() {
         title="Flow file"
         description={
           <>
-            The draft, to keep in git or to use as in <code>millrace run {flow.id}.flow.json</code>.
+            The draft, to keep in git or to run with <code>millrace run {flow.id}.flow.json</code>.
           </>
         }
         actions={

@@ -16,13 +16,13 @@ import { Notices } from './notices.tsx';
 import { useVersion } from './use-version.ts';
 import { WebhookAddress } from './webhook-address.tsx';
 
-const AUTH_NAMES = new Map([
-  ['secret', 'Secret'],
-  ['github', 'GitHub signature'],
-  ['stripe', 'Stripe signature'],
-  ['slack', 'Slack signature'],
-  ['standard', 'Standard Webhooks signature'],
-  ['none', 'Open to anyone'],
+const PROOFS = new Map([
+  ['secret', 'A call must carry the secret.'],
+  ['github', 'A call must be signed as GitHub does it.'],
+  ['stripe', 'A call must be signed as Stripe does it.'],
+  ['slack', 'A call must be signed as Slack does it.'],
+  ['standard', 'A call must be signed as Standard Webhooks are.'],
+  ['none', 'Anyone who can reach the address may call it.'],
 ]);
 
 export default function TriggersTab() {
@@ -35,7 +35,7 @@ export default function TriggersTab() {
       description="What starts the published version, and who is told when it fails."
     >
       {isRunnable(flow) ? (
-        <Loaded query={published}>{({ document }) => <Triggers published={document} />}</Loaded>
+        <Loaded query={published}>{(document) => <Triggers published={document} />}</Loaded>
       ) : (
         <NoTriggers title={flow.isBroken ? 'This flow cannot run' : 'Not published yet'} />
       )}
@@ -69,10 +69,7 @@ function Triggers({ published }: { published: Value }) {
         <Notice tone="accent">The draft’s triggers differ from these. Publish to use them.</Notice>
       )}
       {all.length > 0 && !flow.isActive && (
-        <Notice tone="warn">
-          The flow is inactive, so no trigger fires. It can be activated in its{' '}
-          <Link href={flowPath(flow.id, 'settings')}>settings</Link>.
-        </Notice>
+        <Notice tone="warn">The flow is inactive, so no trigger fires.</Notice>
       )}
       {all.length === 0 && <NoTriggers title="It runs only by hand" />}
       {ofType('schedule').length > 0 && (
@@ -80,19 +77,17 @@ function Triggers({ published }: { published: Value }) {
           <SchedulesTable flows={[flow]} />
         </Section>
       )}
-      {ofType('webhook').map(([name, trigger]) => {
-        const auth = textAt(trigger, ['auth']) ?? 'secret';
-        const badge = (
-          <Badge tone={auth === 'none' ? 'warn' : 'plain'}>{AUTH_NAMES.get(auth)}</Badge>
-        );
-        return (
-          <Section key={name} title={`Webhook “${name}”`} actions={badge}>
-            <Card>
-              <WebhookAddress flowId={flow.id} trigger={name} />
-            </Card>
-          </Section>
-        );
-      })}
+      {ofType('webhook').map(([name, trigger]) => (
+        <Section
+          key={name}
+          title={`Webhook “${name}”`}
+          description={PROOFS.get(textAt(trigger, ['auth']) ?? 'secret')}
+        >
+          <Card>
+            <WebhookAddress flowId={flow.id} trigger={name} />
+          </Card>
+        </Section>
+      ))}
       {ofType('flow').length > 0 && <FollowedFlows triggers={ofType('flow')} />}
       <Notices hasRecipients={valueAt(published, ['notices']) !== undefined} />
     </>

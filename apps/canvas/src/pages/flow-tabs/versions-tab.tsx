@@ -1,10 +1,11 @@
-import { isFields, type Value } from '@millrace/values';
+import type { Fields } from '@millrace/values';
 import { keepPreviousData } from '@tanstack/react-query';
 import { History } from 'lucide-react';
 import { toast } from 'sonner';
 import { useLocation } from 'wouter';
 import { useApi } from '../../api/queries.ts';
 import { useDraftState } from '../../editor/frame/draft-context.ts';
+import { isSame } from '../../editor/frame/merge.ts';
 import { useEditor, useEditorStore } from '../../editor/store.ts';
 import { Button, LinkButton } from '../../ui/button.tsx';
 import { Detail } from '../../ui/cells.tsx';
@@ -96,7 +97,7 @@ function Comparison({ flow, version }: { flow: string; version: number }) {
   const previous = useVersion(flow, needsPrevious ? version - 1 : undefined);
   return (
     <Loaded query={chosen}>
-      {({ document }) => (
+      {(document) => (
         <div className="stack">
           <div className="row">
             <Segmented
@@ -114,7 +115,7 @@ function Comparison({ flow, version }: { flow: string; version: number }) {
           {against === 'draft' && <ChangesView before={document} after={draft} />}
           {needsPrevious && (
             <Loaded query={previous}>
-              {(earlier) => <ChangesView before={earlier.document} after={document} />}
+              {(earlier) => <ChangesView before={earlier} after={document} />}
             </Loaded>
           )}
           {against === 'previous' && version === 1 && (
@@ -126,17 +127,18 @@ function Comparison({ flow, version }: { flow: string; version: number }) {
   );
 }
 
-function RestoreButton({ version, document }: { version: number; document: Value }) {
+function RestoreButton({ version, document }: { version: number; document: Fields }) {
   const [, navigate] = useLocation();
   const { edit, flowId, isReadOnly } = useEditorStore().getState();
-  if (isReadOnly || !isFields(document)) return null;
+  const isTheDraft = useEditor((state) => isSame(state.document, document));
+  if (isReadOnly) return null;
   const restore = () => {
     edit(() => document);
     navigate(flowPath(flowId));
     toast.success(`The draft is now version ${version}. Publish to use it, or undo to go back.`);
   };
   return (
-    <Button icon={History} onClick={restore}>
+    <Button icon={History} disabled={isTheDraft} onClick={restore}>
       Restore version {version}
     </Button>
   );

@@ -5,7 +5,7 @@ import { useLiveEvents } from '../../api/live.ts';
 import { refresh, useAction, useApi } from '../../api/queries.ts';
 import { isAtLeast } from '../../app/session.ts';
 import { useEditor } from '../../editor/store.ts';
-import { Button, IconButton } from '../../ui/button.tsx';
+import { Button } from '../../ui/button.tsx';
 import { CopyField } from '../../ui/copy-field.tsx';
 import { Loaded, Notice } from '../../ui/display.tsx';
 import { moment } from '../../ui/format.ts';
@@ -94,22 +94,22 @@ function Secret({ flow, webhook, secret, onChange }: SecretProps) {
     <div className={styles.labelled}>
       <span>Secret</span>
       {secret ? (
-        <CopyField what="secret" text={secret}>
-          <IconButton icon={EyeOff} label="Hide secret" onClick={() => onChange(undefined)} />
-        </CopyField>
+        <CopyField what="secret" text={secret} />
       ) : (
-        <div className={styles.hidden}>
-          <code aria-hidden className="grow clipped muted">
-            {'•'.repeat(28)}
-          </code>
-          <Button small icon={Eye} isBusy={reveal.isPending} onClick={() => reveal.mutate()}>
-            Reveal secret
-          </Button>
-        </div>
+        <code aria-hidden className={styles.hidden}>
+          {'•'.repeat(28)}
+        </code>
       )}
       {!webhook.secret && <p>Every call is refused until you reveal a secret or set one.</p>}
       {oldWorksUntil && <p>The old secret works until {moment(oldWorksUntil)}.</p>}
-      <div className="row">
+      <div className={styles.buttons}>
+        <Button
+          small
+          icon={secret ? EyeOff : Eye}
+          onClick={() => (secret ? onChange(undefined) : reveal.mutate())}
+        >
+          {secret ? 'Hide secret' : 'Reveal secret'}
+        </Button>
         {webhook.secret && (
           <Button small kind="quiet" icon={RefreshCw} onClick={() => setDialog('renew')}>
             Renew

@@ -1,6 +1,8 @@
 import { CopyPlus, Download, Ellipsis, Tag, Trash2 } from 'lucide-react';
 import { memo, useState } from 'react';
 import { Link } from 'wouter';
+import { call } from '../../api/client.ts';
+import { useAction } from '../../api/queries.ts';
 import { useHasRole } from '../../app/session.ts';
 import { Button, IconButton } from '../../ui/button.tsx';
 import { ActionsCell, Detail } from '../../ui/cells.tsx';
@@ -12,7 +14,8 @@ import { RunStatusBadge } from '../../ui/run-status.tsx';
 import { Time } from '../../ui/time.tsx';
 import { setParameters } from '../../ui/use-filters.ts';
 import { TriggerLabel } from '../runs/trigger-label.tsx';
-import { useFlowActions } from './flow-actions.ts';
+import { downloadFlow } from './download-flow.ts';
+import { draftText, useDeleteFlow } from './flow-actions.ts';
 import { type FlowSummary, flowPath } from './flow-list.ts';
 import styles from './flows.module.css';
 import { NewFlowDialog } from './new-flow-dialog.tsx';
@@ -47,7 +50,7 @@ export const FlowRow = memo(function FlowRow({ flow }: { flow: FlowSummary }) {
         <FlowStatus flow={flow} />
       </td>
       <td className="muted">
-        {[...new Set(triggers.length > 0 ? triggers : ['manual'])].map((trigger) => (
+        {(triggers.length > 0 ? triggers.toSorted() : ['manual']).map((trigger) => (
           <TriggerLabel key={trigger} trigger={trigger} />
         ))}
       </td>
@@ -70,7 +73,13 @@ export const FlowRow = memo(function FlowRow({ flow }: { flow: FlowSummary }) {
 });
 
 function FlowStatus({ flow }: { flow: FlowSummary }) {
-  const { activation } = useFlowActions(flow);
+  const activation = useAction(
+    (isActive: boolean) =>
+      call(`POST /api/flows/:flow/${isActive ? 'activate' : 'deactivate'}`, {
+        params: { flow: flow.id },
+      }),
+    { refreshes: ['GET /api/flows'] },
+  );
   const mayOperate = useHasRole('operator');
   if (flow.version === null) return <Badge>Draft</Badge>;
   const isActive = activation.isPending ? activation.variables : flow.isActive;
@@ -91,7 +100,8 @@ function FlowStatus({ flow }: { flow: FlowSummary }) {
 }
 
 function FlowMenu({ flow }: { flow: FlowSummary }) {
-  const { download, askToDelete } = useFlowActions(flow);
+  const download = useAction(async () => downloadFlow(flow.id, await draftText(flow.id)));
+  const askToDelete = useDeleteFlow(flow);
   const mayEdit = useHasRole('editor');
   const [dialog, setDialog] = useState<'duplicate' | 'tags'>();
   const close = () => setDialog(undefined);

@@ -3,7 +3,7 @@ import { useRef, useState } from 'react';
 import { useHasRole } from '../../app/session.ts';
 import { Button, LinkButton } from '../../ui/button.tsx';
 import { Columns } from '../../ui/cells.tsx';
-import { Card, EmptyState, Loaded, Table } from '../../ui/display.tsx';
+import { EmptyState, Loaded, Table } from '../../ui/display.tsx';
 import { FilterBar, FilterSelect, NoMatch, plainChoices, SearchBox } from '../../ui/filters.tsx';
 import { counted } from '../../ui/format.ts';
 import { Page } from '../../ui/page.tsx';
@@ -130,19 +130,14 @@ function NoFlows({ onStart }: { onStart: (() => void) | undefined }) {
       </LinkButton>
     </>
   );
-  return (
-    <Card>
-      {onStart ? (
-        <EmptyState icon={Workflow} title="Draw your first flow" actions={actions}>
-          A flow reads records from an API or a file, shapes them, and writes them where you need
-          them: by hand, on a schedule or from a webhook.
-        </EmptyState>
-      ) : (
-        <EmptyState icon={Workflow} title="No flows yet">
-          Ask an editor to draw one, or an admin to give you access to theirs.
-        </EmptyState>
-      )}
-    </Card>
+  return onStart ? (
+    <EmptyState icon={Workflow} title="Draw your first flow" actions={actions}>
+      A flow reads records from an API or a file, shapes them, and writes them where you need them.
+    </EmptyState>
+  ) : (
+    <EmptyState icon={Workflow} title="No flows yet">
+      Ask an editor to draw one, or an admin to give you access to theirs.
+    </EmptyState>
   );
 }
 

@@ -66,6 +66,11 @@ export function BarChart({ label, bars, format, isWhole, onPoint, onPick }: BarC
   return <div ref={frame} role="img" aria-label={label} className={styles.chart} />;
 }
 
+/** The colours are made for text, and are heavy as an area. */
+function fillOf(tone: Bar['tone']): string {
+  return `oklch(from var(--${tone}) 0.66 calc(c * 1.25) h)`;
+}
+
 function dataOf(bars: readonly Bar[]): uPlot.AlignedData {
   const series = TONES.map((tone) => bars.map((bar) => (bar.tone === tone ? bar.value : null)));
   return [bars.map((_, index) => index), ...series];
@@ -77,8 +82,8 @@ function optionsFor(
   isWhole: boolean,
 ): uPlot.Options {
   // A canvas cannot read `var()` or `light-dark()`, so an element resolves them at each drawing.
-  const colour = (name: string) => () => {
-    element.style.color = `var(--${name})`;
+  const colour = (css: string) => () => {
+    element.style.color = css;
     return getComputedStyle(element).color;
   };
   const paths = uPlot.paths.bars?.({ size: [0.72, WIDEST_BAR], radius: [0.15, 0] });
@@ -104,15 +109,20 @@ function optionsFor(
         space: 26,
         ...(isWhole && { incrs: WHOLE_STEPS }),
         font: `11px ${getComputedStyle(element).fontFamily}`,
-        stroke: colour('text-muted'),
-        grid: { stroke: colour('line'), width: 1 },
+        stroke: colour('var(--text-muted)'),
+        grid: { stroke: colour('var(--line)'), width: 1 },
         ticks: { show: false },
         values: (_plot, ticks) => ticks.map((tick) => (tick === 0 ? '0' : format(tick))),
       },
     ],
     series: [
       {},
-      ...TONES.map((tone) => ({ paths, fill: colour(tone), width: 0, points: { show: false } })),
+      ...TONES.map((tone) => ({
+        paths,
+        fill: colour(fillOf(tone)),
+        width: 0,
+        points: { show: false },
+      })),
     ],
   };
 }

@@ -40,6 +40,11 @@ export default function RunCharts({ runs }: { runs: readonly ListedRun[] }) {
   ));
 }
 
+function medianOf(sorted: readonly number[]): number {
+  const middle = (sorted.length - 1) / 2;
+  return ((sorted[Math.floor(middle)] ?? 0) + (sorted[Math.ceil(middle)] ?? 0)) / 2;
+}
+
 function Chart({ measure: { title, field, format, isWhole }, runs, pointed, onPoint }: ChartProps) {
   const [, navigate] = useLocation();
   const bars = useMemo(
@@ -48,8 +53,7 @@ function Chart({ measure: { title, field, format, isWhole }, runs, pointed, onPo
     [runs, field],
   );
   const values = bars.map(({ value }) => value).sort((one, other) => one - other);
-  const median = format(values[values.length >> 1] ?? 0);
-  const summary = `median ${median}, at most ${format(values.at(-1) ?? 0)}`;
+  const summary = `median ${format(medianOf(values))}, at most ${format(values.at(-1) ?? 0)}`;
   const [first, last] = [runs[0], runs.at(-1)];
   return (
     <figure>

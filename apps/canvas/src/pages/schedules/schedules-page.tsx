@@ -12,6 +12,11 @@ import { SchedulesTable } from './schedules-table.tsx';
 /** Each flow on a page is a request. */
 const PAGE_SIZE = 20;
 
+/** `triggers` are the draft's, so a next run counts too. */
+function mayBeScheduled(flow: FlowSummary): boolean {
+  return isRunnable(flow) && (flow.nextRunAt !== null || flow.triggers.includes('schedule'));
+}
+
 /** The soonest first, and those with no next run last. */
 function bySoonest({ nextRunAt: one }: FlowSummary, { nextRunAt: other }: FlowSummary): number {
   return one && other ? Date.parse(one) - Date.parse(other) : Number(!one) - Number(!other);
@@ -28,7 +33,7 @@ export default function SchedulesPage() {
 function AllSchedules({ flows }: { flows: readonly FlowSummary[] }) {
   const filters = useFilters('search');
   const paging = usePaging();
-  const scheduled = flows.filter((flow) => isRunnable(flow) && flow.triggers.includes('schedule'));
+  const scheduled = flows.filter(mayBeScheduled);
   const broken = flows.filter(({ isBroken }) => isBroken).map(({ name }) => name);
   const search = filters.get('search');
   const found = scheduled.filter((flow) => matchesSearch(flow, search)).sort(bySoonest);

@@ -30,12 +30,15 @@ export function SchedulesTable({ flows, showsFlow }: { flows: Flow[]; showsFlow?
 
 function FlowSchedules({ flow, showsFlow }: { flow: Flow; showsFlow?: boolean }) {
   const { data, error } = useApi('GET /api/flows/:flow/schedules', { params: { flow: flow.id } });
-  if (!data) {
+  if (!data?.schedules.length) {
+    const state = data ? 'Its schedule starts once the flow is published again.' : 'Loading…';
     return (
       <tr>
-        <td>{flow.name}</td>
+        <td>
+          <Link href={flowPath(flow.id)}>{flow.name}</Link>
+        </td>
         <td colSpan={COLUMNS.length - 1} className="muted">
-          {error ? messageOf(error) : 'Loading…'}
+          {error ? messageOf(error) : state}
         </td>
       </tr>
     );
