@@ -10,4 +10,5 @@ export { planReplay, replayRejects } from './replay.ts';
 export type * from './report.ts';
 export { checkCall, executeChecked, executeFlow } from './run.ts';
 export { shortIdOf } from './short-id.ts';
+export { type CursorKind, cursorBefore, positionOf } from './sync/cursor.ts';
 export { withPointerControl } from './sync/pointer-control.ts';

@@ -1,5 +1,6 @@
 export { type ClientOptions, HttpClient, type SendOptions } from './client.ts';
 export { HttpError, replyError } from './errors.ts';
+export { graphqlDocumentOf } from './graphql.ts';
 export {
   type HttpRequest,
   headersOf,
@@ -7,6 +8,8 @@ export {
   type Reply,
   replyScope,
 } from './messages.ts';
+export { fieldsIn, likeliestList, NAMES_NEXT_PAGE, reportsFailure } from './paging/clues.ts';
+export { nextLinkOf } from './paging/link-header.ts';
 export type { Listing } from './paging/pager.ts';
 export { PAGING_VARIABLES, readPages } from './paging/read-pages.ts';
 export { type ListSettings, listSettings } from './paging/settings.ts';

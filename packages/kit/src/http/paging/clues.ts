@@ -4,11 +4,11 @@ import type { Reply } from '../messages.ts';
 import { nextLinkOf } from './link-header.ts';
 
 /** Tested on a path in lower case, without its punctuation. */
-const NAMES_NEXT_PAGE =
+export const NAMES_NEXT_PAGE =
   /(?:next(?:page|records)?(?:cursor|token|url|uri|link|href|offset|after)?|hasmore)$/;
 
 /** Every field outside of lists, with its dotted path. */
-function* fieldsIn(value: Value, prefix = ''): Generator<[path: string, value: Value]> {
+export function* fieldsIn(value: Value, prefix = ''): Generator<[path: string, value: Value]> {
   if (!isFields(value)) return;
   for (const [key, member] of entriesOf(value)) {
     if (isFields(member)) yield* fieldsIn(member, `${prefix}${key}.`);

@@ -1,0 +1,86 @@
+/* The start of a file, read as `file.read` would read it. */
+import {
+  FORMATS,
+  FormatError,
+  type FormatName,
+  gunzip,
+  isGzipName,
+  type ReaderOptions,
+} from '@millrace/formats';
+import {
+  DEFAULT_LIMITS,
+  type FileInfo,
+  type Storage,
+  type StorageCall,
+  type Value,
+} from '@millrace/kit';
+
+/** Little enough to be parsed on the thread that answers requests. */
+export const HEAD_BYTES = 512 * 1024;
+
+export interface Head {
+  /** After decompression. */
+  bytes: Buffer;
+  isWhole: boolean;
+}
+
+export type Dialect = Pick<ReaderOptions, 'delimiter' | 'encoding' | 'skipLines' | 'records'>;
+
+export interface Sample {
+  records: Value[];
+  hasMore: boolean;
+  /** What the reader decided by itself, and the first record that it could not read. */
+  notes: string[];
+  /** What ended the reading. */
+  fault?: FormatError;
+}
+
+/** The reader would take the head's end for the file's, and give half a record. */
+class EndOfHead extends Error {}
+
+export async function headOf(storage: Storage, file: FileInfo, call: StorageCall): Promise<Head> {
+  const stored = storage.read(file.path, { ...call, version: file.version });
+  const chunks: Uint8Array[] = [];
+  let length = 0;
+  for await (const chunk of isGzipName(file.path) ? gunzip(stored) : stored) {
+    chunks.push(chunk);
+    length += chunk.length;
+    if (length > HEAD_BYTES) return { bytes: Buffer.concat(chunks, HEAD_BYTES), isWhole: false };
+  }
+  return { bytes: Buffer.concat(chunks), isWhole: true };
+}
+
+export async function sampleOf(
+  head: Head,
+  format: FormatName,
+  dialect: Dialect,
+  most: number,
+): Promise<Sample> {
+  async function* bytes() {
+    yield head.bytes;
+    if (!head.isWhole) throw new EndOfHead();
+  }
+
+  const read = await FORMATS[format].loadReader();
+  const sample: Sample = { records: [], hasMore: !head.isWhole, notes: [] };
+  const onNote = (note: string) => void sample.notes.push(note);
+  let hasBadRecord = false;
+  try {
+    for await (const result of read(bytes(), { ...dialect, limits: DEFAULT_LIMITS, onNote })) {
+      if ('records' in result) sample.records = sample.records.concat(result.records);
+      else if (!hasBadRecord) onNote(`Line ${result.line}: ${result.error.message}`);
+      hasBadRecord ||= 'error' in result;
+      if (sample.records.length > most) {
+        return { ...sample, records: sample.records.slice(0, most), hasMore: true };
+      }
+    }
+  } catch (error) {
+    if (error instanceof FormatError) return { ...sample, fault: error };
+    if (!(error instanceof EndOfHead)) throw error;
+  }
+  return sample;
+}
+
+export function describeFault({ line, message }: FormatError): string {
+  return line === undefined ? message : `Line ${line}: ${message}`;
+}
