@@ -32,8 +32,7 @@ export function EmptyCanvas() {
         </EmptyState>
       ) : (
         <EmptyState icon={Workflow} title="Where do the records come from?" actions={starts}>
-          Choose a start, or drop a CSV file here. Then add each next step with the + beside the
-          block.
+          Choose a start, or drop a CSV file here. The + beside a block adds the next step.
         </EmptyState>
       )}
     </div>

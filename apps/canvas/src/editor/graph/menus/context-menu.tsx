@@ -73,7 +73,6 @@ export function ContextMenu({ anchor }: { anchor: Point }) {
                   key={id}
                   icon={icon}
                   shortcut={shortcut}
-                  isDangerous={id === 'delete'}
                   onSelect={(event) => {
                     // Left to itself it would close afterwards, and with it any menu that this opens.
                     event.preventDefault();

@@ -4,6 +4,7 @@ import { OFFER_TYPE } from '../actions/dropping.ts';
 import { screenBoxOf } from '../actions/view.ts';
 import { type Drawing, type Spot, useDrawing } from '../drawing.ts';
 import type { Point } from '../operations/boxes.ts';
+import { addressOf } from '../operations/wiring.ts';
 import { wireInWords } from '../scene/elements.ts';
 import { type Offer, offersOf } from './offers.ts';
 import { type Choice, Picker } from './picker.tsx';
@@ -54,5 +55,5 @@ function spotInWords({ wire, end }: Spot): string {
   if (!end) return 'Choose one, or drag it onto the canvas.';
   if ('to' in end) return `It goes before ${end.to}.`;
   if (end.port === undefined) return `It starts once ${end.from} is done.`;
-  return `It takes the records of ${end.port === 'out' ? end.from : `${end.from}.${end.port}`}.`;
+  return `It takes the records of ${addressOf(end.from, end.port)}.`;
 }

@@ -2,7 +2,7 @@ import clsx from 'clsx';
 import { Command } from 'cmdk';
 import { Search } from 'lucide-react';
 import { Popover } from 'radix-ui';
-import { type DragEventHandler, type ReactNode, useId, useMemo, useState } from 'react';
+import { type DragEventHandler, type ReactNode, useMemo, useState } from 'react';
 import overlay from '../../../ui/overlay.module.css';
 import { Shortcut } from '../../../ui/shortcut.tsx';
 import { closeMenu, regainFocus } from '../actions/view.ts';
@@ -92,12 +92,9 @@ function Row({ choice }: { choice: Choice }) {
   const { key, title, icon, shortcut, onDragStart } = choice;
   const refusal = useMemo(() => choice.whyNot?.(), [choice]);
   const detail = refusal ?? choice.description;
-  const detailId = useId();
   return (
     <Command.Item
       value={key}
-      aria-label={title}
-      aria-describedby={detail && detailId}
       className={styles.row}
       disabled={!!refusal}
       draggable={!!onDragStart}
@@ -110,11 +107,7 @@ function Row({ choice }: { choice: Choice }) {
       {icon}
       <div className="grow">
         <div className={clsx(styles.title, 'clipped')}>{title}</div>
-        {detail && (
-          <div id={detailId} className={styles.detail}>
-            {detail.replace(/`([^`]+)`/g, '“$1”')}
-          </div>
-        )}
+        {detail && <div className={styles.detail}>{detail.replace(/`([^`]+)`/g, '“$1”')}</div>}
       </div>
       {shortcut && <Shortcut keys={shortcut} />}
     </Command.Item>

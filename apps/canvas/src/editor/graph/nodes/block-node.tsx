@@ -9,6 +9,7 @@ export function BlockNode({ id, data, selected }: NodeProps<DrawnNode>) {
   return (
     <Card
       id={id}
+      data={data}
       isSelected={selected}
       summary={outline?.summary}
       problems={outline?.problems ?? []}

@@ -6,24 +6,27 @@ import { type NodeId, nodeOf } from '../../document/nodes.ts';
 import { useEditor } from '../../store.ts';
 import { isDisabledIn } from '../actions/editing.ts';
 import { IsFarContext, useDrawing } from '../drawing.ts';
+import type { DrawnNode } from '../scene/elements.ts';
 import { nameOf } from '../scene/scene.ts';
 import styles from './card.module.css';
+import { Handles } from './handles.tsx';
 import { lookOf } from './look.tsx';
 import { MistakesMark, RunMark } from './marks.tsx';
 import { useCardFocus } from './use-card-focus.ts';
 
 interface CardProps {
   id: NodeId;
+  data: DrawnNode['data'];
   isSelected: boolean;
   /** Without one, the card says what type it is. */
   summary: string | undefined;
   problems: readonly Problem[];
-  /** Its ports. */
+  /** What it shows of its ports. */
   children: ReactNode;
 }
 
 /** What blocks and triggers have in common. React Flow hears the click on its button. */
-export function Card({ id, isSelected, summary, problems, children }: CardProps) {
+export function Card({ id, data, isSelected, summary, problems, children }: CardProps) {
   const { catalogue } = useDrawing();
   const isFar = use(IsFarContext);
   const focus = useCardFocus(id);
@@ -48,25 +51,23 @@ export function Card({ id, isSelected, summary, problems, children }: CardProps)
       data-disabled={isDisabled}
       data-failed={hasFailed}
     >
-      <button
-        type="button"
-        className={styles.head}
-        aria-label={name}
-        aria-describedby={isFar ? undefined : `${parts}summary ${parts}marks`}
-        {...focus}
-      >
+      <div className={styles.head}>
+        {!isFar && <BlockIcon icon={look.icon} family={look.family} />}
+        <button
+          type="button"
+          className={styles.name}
+          title={isFar ? name : words}
+          aria-describedby={isFar ? undefined : `${parts}summary ${parts}marks`}
+          {...focus}
+        >
+          {!isFar && name}
+        </button>
         {!isFar && (
-          <>
-            <BlockIcon icon={look.icon} family={look.family} />
-            <span className={styles.words}>
-              <span className={styles.name}>{name}</span>
-              <span id={`${parts}summary`} className={styles.summary} title={words}>
-                {words}
-              </span>
-            </span>
-          </>
+          <span id={`${parts}summary`} className={styles.summary}>
+            {words}
+          </span>
         )}
-      </button>
+      </div>
       {!isFar && (
         <>
           {children}
@@ -77,6 +78,7 @@ export function Card({ id, isSelected, summary, problems, children }: CardProps)
           </div>
         </>
       )}
+      <Handles id={id} data={data} />
     </div>
   );
 }

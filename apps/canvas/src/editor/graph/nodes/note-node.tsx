@@ -53,13 +53,13 @@ export function NoteNode({ id, selected }: NodeProps<DrawnNode>) {
       ) : (
         <button
           type="button"
-          aria-label={`Note: ${text || 'empty'}`}
           className={clsx(styles.noteText, !text && 'muted')}
           onDoubleClick={startEditing}
           // A click that comes from a key has no count.
           onClick={({ detail }) => detail === 0 && startEditing()}
           {...focus}
         >
+          <span className="unseen">Note: </span>
           {!isFar && (text || (!isReadOnly && 'Double-click to write'))}
         </button>
       )}

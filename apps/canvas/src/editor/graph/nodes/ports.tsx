@@ -1,4 +1,3 @@
-import { Handle, Position } from '@xyflow/react';
 import clsx from 'clsx';
 import { Plus } from 'lucide-react';
 import { memo } from 'react';
@@ -6,31 +5,23 @@ import { shortCount } from '../../../ui/format.ts';
 import { useEditor } from '../../store.ts';
 import { openMenu } from '../actions/view.ts';
 import { type Spot, useDrawing, useDrawn } from '../drawing.ts';
-import { mainPortOf, namedPortsOf, rowMiddle } from '../operations/shapes.ts';
-import { type DrawnNode, ORDER_HANDLE } from '../scene/elements.ts';
+import { namedPortsOf, rowMiddle } from '../operations/shapes.ts';
+import { addressOf } from '../operations/wiring.ts';
+import type { DrawnNode } from '../scene/elements.ts';
 import styles from './ports.module.css';
 
-/** The handles are drawn where `handlesOf` tells React Flow that they are. */
+/** The names of a block's ports, and a button beside each that has no wire. */
 export const Ports = memo(function Ports({ id, data }: Pick<DrawnNode, 'id' | 'data'>) {
   const { shape, wired } = data;
-  const isConnectable = useEditor((state) => !state.isReadOnly);
+  const isReadOnly = useEditor((state) => state.isReadOnly);
   const named = namedPortsOf(shape);
-  const givesRecords = mainPortOf(shape) !== undefined;
-  const handle = { isConnectable, className: styles.handle };
-  const input = { ...handle, type: 'target', position: Position.Left } as const;
-  const output = { ...handle, type: 'source', position: Position.Right } as const;
-  const head = { top: rowMiddle(-1) };
 
   return (
     <>
-      <Handle {...input} id="in" style={head} />
       {shape.hasTable && (
-        <>
-          <Handle {...input} id="table" style={{ top: rowMiddle(0) }} />
-          <span className={styles.inputName} style={{ top: rowMiddle(0) }}>
-            table
-          </span>
-        </>
+        <span className={styles.inputName} style={{ top: rowMiddle(0) }}>
+          table
+        </span>
       )}
       {shape.ports.map((port) => {
         const top = rowMiddle(named.indexOf(port));
@@ -43,26 +34,16 @@ export const Ports = memo(function Ports({ id, data }: Pick<DrawnNode, 'id' | 'd
                 <span className="clipped">{port}</span>
               </span>
             )}
-            <Handle {...output} id={port} />
-            {isFree && isConnectable && (
+            {isFree && !isReadOnly && (
               <AddButton
                 owner={id}
-                label={`Add after ${port === 'out' ? id : `${id}.${port}`}`}
+                label={`Add after ${addressOf(id, port)}`}
                 spot={{ end: { from: id, port } }}
               />
             )}
           </div>
         );
       })}
-      <Handle
-        {...output}
-        id={ORDER_HANDLE}
-        position={givesRecords ? Position.Bottom : Position.Right}
-        className={clsx(styles.handle, styles.order)}
-        style={givesRecords ? undefined : head}
-        data-spare={givesRecords && !wired.includes(ORDER_HANDLE)}
-        title={isConnectable ? 'Drag to a block that should start once this is done' : undefined}
-      />
     </>
   );
 });

@@ -22,7 +22,7 @@ export function TriggerNode({ id, data, selected }: NodeProps<DrawnNode>) {
   const words = useTriggerInWords(trigger);
   const summary = words && textAt(trigger, ['mode']) === 'full' ? `Full run · ${words}` : words;
   return (
-    <Card id={id} isSelected={selected} summary={summary} problems={problems}>
+    <Card id={id} data={data} isSelected={selected} summary={summary} problems={problems}>
       <TriggerPort id={id} isWired={data.wired.length > 0} />
     </Card>
   );

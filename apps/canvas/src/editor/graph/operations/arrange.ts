@@ -4,7 +4,7 @@ import { type NodeId, nodeOf } from '../../document/nodes.ts';
 import { withValue } from '../../document/paths.ts';
 import { wiresOf } from '../../document/wires.ts';
 import { onGrid, type Point } from './boxes.ts';
-import { type Boxes, boxesOf, GAP, withPlaces } from './places.ts';
+import { type Boxes, boxesOf, GAP, inPortOrder, withPlaces } from './places.ts';
 import { CARD, type Shape } from './shapes.ts';
 
 /** Lays the blocks out from left to right, with the triggers before them and the notes above. */
@@ -23,14 +23,10 @@ export function arranged(
     graph.setNode(keyOf(id), { width, height: 2 * height - CARD.head });
   }
 
-  const portIndex = ({ from, port }: { from: string; port: string }) =>
-    shapes.get(from)?.ports.indexOf(port) ?? 0;
   const wires = wiresOf(document).filter(({ from, to }) => shapes.has(from) && from !== to);
-  // The library first orders a fork's branches as their wires were given.
-  for (const wire of wires.sort((one, other) => portIndex(one) - portIndex(other))) {
-    graph.setEdge(keyOf(wire.from), keyOf(wire.to), {});
-  }
-  if (blocks.length > 0) layout(graph);
+  for (const { from, to } of inPortOrder(wires, shapes)) graph.setEdge(keyOf(from), keyOf(to), {});
+  // It knows nothing of ports, so its reordering would cross a fork's wires as often as not.
+  if (blocks.length > 0) layout(graph, { disableOptimalOrderHeuristic: true });
 
   const places = new Map(
     blocks.map(([id, { width }]): [NodeId, Point] => {

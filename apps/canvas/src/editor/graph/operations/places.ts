@@ -3,9 +3,9 @@ import { entriesOf, type Fields, fieldsFrom, keysOf, type Value } from '@millrac
 import { type NodeId, nodeId, nodeOf } from '../../document/nodes.ts';
 import { fieldsAt, valueAt, withValue } from '../../document/paths.ts';
 import { type Wire, wiresOf } from '../../document/wires.ts';
-import { type Box, boundsOf, contains, firstFreeBelow, type Point } from './boxes.ts';
+import { type Box, boundsOf, contains, firstFreeBelow, onGrid, type Point } from './boxes.ts';
 import { CARD, heightOf, type Shape, shapesOf } from './shapes.ts';
-import { wiresBy } from './wiring.ts';
+import { isOrder, wiresBy } from './wiring.ts';
 
 export const GAP = { across: 80, down: 46 };
 /** From one block of a chain to the next. */
@@ -57,19 +57,46 @@ export function boxesOf(
   }
   if (boxes.size === ids.length) return boxes;
 
-  const incoming = wiresBy(wiresOf(document), 'to');
-  const unplaced = ids.filter((id) => !boxes.has(id));
+  const wires = wiresOf(document).filter((wire) => shapes.has(wire.from));
+  const incoming = wiresBy(wires, 'to');
+  const unplaced = branchByBranch(ids, inPortOrder(wires, shapes)).filter((id) => !boxes.has(id));
   const sorted = inDependencyOrder(unplaced, (id) =>
-    (incoming.get(id) ?? [])
-      .map((wire) => wire.from)
-      .filter((from) => shapes.has(from) && !boxes.has(from)),
+    (incoming.get(id) ?? []).map((wire) => wire.from).filter((from) => !boxes.has(from)),
   );
+  const placed: Box[] = [];
   for (const id of 'ordered' in sorted ? sorted.ordered : unplaced) {
     const size = sizeOf(document, id, shapes.get(id));
-    const wires = incoming.get(id) ?? [];
-    boxes.set(id, boxAfter(wires, size, boxes, shapes) ?? looseBox(id, size, boxes));
+    const box =
+      boxAfter(incoming.get(id) ?? [], size, { boxes, shapes, placed }) ??
+      looseBox(id, size, boxes);
+    boxes.set(id, box);
+    placed.push(box);
   }
   return boxes;
+}
+
+/** Those from a block's first port come first, and order wires last. */
+export function inPortOrder(wires: readonly Wire[], shapes: ReadonlyMap<string, Shape>): Wire[] {
+  const rankOf = (wire: Wire) => {
+    const ports = shapes.get(wire.from)?.ports ?? [];
+    return isOrder(wire) ? ports.length : ports.indexOf(wire.port);
+  };
+  return wires.toSorted((one, other) => rankOf(one) - rankOf(other));
+}
+
+/** Depth first from each start, so that one branch is whole before the next begins. */
+function branchByBranch(ids: readonly NodeId[], wires: readonly Wire[]): NodeId[] {
+  const outgoing = wiresBy(wires, 'from');
+  const led = new Set(wires.map((wire) => wire.to));
+  const visited = new Set<NodeId>();
+  const waiting = ids.filter((id) => !led.has(id)).reverse();
+  for (let id = waiting.pop(); id !== undefined; id = waiting.pop()) {
+    if (visited.has(id)) continue;
+    visited.add(id);
+    waiting.push(...(outgoing.get(id) ?? []).map((wire) => wire.to).reverse());
+  }
+  // Blocks in a cycle are reached from no start.
+  return [...new Set([...visited, ...ids])];
 }
 
 type Size = Pick<Box, 'width' | 'height'>;
@@ -84,12 +111,18 @@ function sizeOf(document: Fields, id: NodeId, shape: Shape | undefined): Size {
   };
 }
 
-/** Beyond all that feeds it, and a row lower for each later port. */
+interface Surroundings {
+  boxes: Boxes;
+  shapes: ReadonlyMap<string, Shape>;
+  /** Those of the boxes that have just been given a place. */
+  placed: readonly Box[];
+}
+
+/** Beyond all that feeds it, a row lower for a later port, and under the branches before it. */
 function boxAfter(
   wires: readonly Wire[],
   size: Size,
-  boxes: Boxes,
-  shapes: ReadonlyMap<string, Shape>,
+  { boxes, shapes, placed }: Surroundings,
 ): Box | undefined {
   const feeders = wires.flatMap((wire) => {
     const box = boxes.get(wire.from);
@@ -97,9 +130,10 @@ function boxAfter(
   });
   const main = feeders.find(({ wire }) => wire.input === 'in') ?? feeders[0];
   if (!main) return undefined;
-  const row = Math.max(0, shapes.get(main.wire.from)?.ports.indexOf(main.wire.port) ?? 0);
+  const isLaterPort = (shapes.get(main.wire.from)?.ports.indexOf(main.wire.port) ?? 0) > 0;
   const x = Math.max(...feeders.map(({ box }) => box.x)) + STEP;
-  const y = main.box.y + row * (CARD.head + GAP.down);
+  const branches = placed.filter((box) => box.x >= x);
+  const y = Math.max(main.box.y + (isLaterPort ? CARD.head + GAP.down : 0), ...branches.map(under));
   // A note that lies behind the feeder is a backdrop, and may hold this block too.
   const obstacles = [...boxes.values()].filter((box) => !contains(box, main.box));
   return firstFreeBelow({ x, y, ...size }, obstacles, GAP.down);
@@ -110,13 +144,18 @@ function looseBox(id: NodeId, size: Size, boxes: Boxes): Box {
   const all = boundsOf(boxes.values());
   if (!all) return { x: 0, y: 0, ...size };
   const { kind } = nodeOf(id);
-  if (kind === 'note') return { x: all.x, y: all.y - size.height - GAP.down, ...size };
+  if (kind === 'note')
+    return { ...onGrid({ x: all.x, y: all.y - size.height - GAP.down }), ...size };
 
   const blocks = [...boxes].filter(([each]) => nodeOf(each).kind === 'block').map(([, box]) => box);
   const bounds = boundsOf(blocks);
   let wanted: Point;
   if (!bounds) wanted = { x: all.x + (kind === 'block' ? STEP : 0), y: all.y };
-  else if (kind === 'block') wanted = { x: bounds.x, y: bounds.y + bounds.height + GAP.down };
+  else if (kind === 'block') wanted = { x: bounds.x, y: under(bounds) };
   else wanted = { x: bounds.x - STEP, y: blocks.find((box) => box.x === bounds.x)?.y ?? bounds.y };
   return firstFreeBelow({ ...wanted, ...size }, boxes.values(), GAP.down);
+}
+
+function under({ x, y, height }: Box): number {
+  return onGrid({ x, y: y + height + GAP.down }).y;
 }

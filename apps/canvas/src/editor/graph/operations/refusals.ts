@@ -24,7 +24,7 @@ export function wireJudge(document: Fields): (wire: Wire) => string | undefined 
 
     const sharesStage = stageOf(from).has(to);
     if (wire.input === 'in') {
-      if (downstreamOf(to).has(from)) {
+      if (sharesStage && downstreamOf(to).has(from)) {
         return 'That would make a cycle. To go round again, use a Repeat block.';
       }
       if (sharesStage || !(notEarlierThan(from).has(to) || notEarlierThan(to).has(from))) {

@@ -14,6 +14,11 @@ export function wireFrom(from: string, port: string | undefined, to: string, inp
   return port === undefined ? { from, port: ORDER, to, input: ORDER } : { from, port, to, input };
 }
 
+/** A port as `from` names it. */
+export function addressOf(block: string, port: string): string {
+  return port === 'out' ? block : `${block}.${port}`;
+}
+
 /** The same for two wires only if they join the same ends. */
 export function wireId({ from, port, to, input }: Wire): string {
   return `${from}.${port}>${to}.${input}`;
@@ -70,7 +75,7 @@ function shortestFrom(wires: readonly Wire[]): Value | undefined {
   const addressesOf = (input: string) => {
     const addresses = wires
       .filter((wire) => wire.input === input)
-      .map(({ from, port }) => (port === 'out' ? from : `${from}.${port}`));
+      .map(({ from, port }) => addressOf(from, port));
     return addresses.length > 1 ? addresses : addresses[0];
   };
   const inputs = new Set(['in', ...wires.map((wire) => wire.input)]);

@@ -1,9 +1,10 @@
-import { type Edge, type Node, type NodeHandle, Position } from '@xyflow/react';
+import type { Edge, Node } from '@xyflow/react';
 import { type NodeId, type NodeKind, nodeOf } from '../../document/nodes.ts';
 import type { Wire } from '../../document/wires.ts';
 import type { Box } from '../operations/boxes.ts';
-import { CARD, mainPortOf, namedPortsOf, rowMiddle, type Shape } from '../operations/shapes.ts';
-import { isOrder, wiresBy } from '../operations/wiring.ts';
+import type { Shape } from '../operations/shapes.ts';
+import { addressOf, isOrder, wiresBy } from '../operations/wiring.ts';
+import { handlesOf, ORDER_HANDLE } from './handles.ts';
 import { isSameList, type Scene } from './scene.ts';
 
 /* A scene as React Flow's nodes and edges. One that has not changed stays the same object. */
@@ -12,9 +13,6 @@ import { isSameList, type Scene } from './scene.ts';
 export type DrawnNode = Node<{ shape: Shape; wired: readonly string[] }, NodeKind>;
 
 export type DrawnEdge = Edge<{ wire: Wire }, 'wire' | 'start'>;
-
-/** No port can have this name, not even a switch's case. */
-export const ORDER_HANDLE = ':after';
 
 const TRIGGER_SHAPE: Shape = { ports: ['out'], hasTable: false };
 
@@ -64,7 +62,7 @@ function isAlike(node: DrawnNode, box: Box, { shape, wired }: DrawnNode['data'])
   );
 }
 
-/** With its size and handles given, React Flow need not measure a node, or even draw it. */
+/** With its size and handles given, a node that is out of view need not be drawn for its wires to be. */
 function nodeAt(id: NodeId, { x, y, width, height }: Box, data: DrawnNode['data']): DrawnNode {
   const { kind } = nodeOf(id);
   return {
@@ -75,31 +73,10 @@ function nodeAt(id: NodeId, { x, y, width, height }: Box, data: DrawnNode['data'
     width,
     height,
     measured: { width, height },
-    handles: kind === 'note' ? [] : handlesOf(data.shape, height),
+    handles: handlesOf(kind, data.shape),
     zIndex: kind === 'note' ? -2 : 0,
     ariaRole: 'group',
   };
-}
-
-function handlesOf(shape: Shape, height: number): NodeHandle[] {
-  const named = namedPortsOf(shape);
-  const point = { width: 0, height: 0 };
-  const input = (id: string, row: number): NodeHandle => {
-    return { ...point, id, type: 'target', position: Position.Left, x: 0, y: rowMiddle(row) };
-  };
-  const output = (id: string, row: number): NodeHandle => {
-    const y = rowMiddle(row);
-    return { ...point, id, type: 'source', position: Position.Right, x: CARD.width, y };
-  };
-  const order = output(ORDER_HANDLE, -1);
-  return [
-    input('in', -1),
-    ...(shape.hasTable ? [input('table', 0)] : []),
-    ...shape.ports.map((port) => output(port, named.indexOf(port))),
-    mainPortOf(shape) === undefined
-      ? order
-      : { ...order, position: Position.Bottom, x: CARD.width / 2, y: height },
-  ];
 }
 
 export function edgesOf(scene: Scene, earlier: readonly DrawnEdge[]): DrawnEdge[] {
@@ -139,6 +116,6 @@ function startEdge(trigger: NodeId, block: string): DrawnEdge {
 
 /** Such as "active.yes to save". */
 export function wireInWords(wire: Wire): string {
-  const start = isOrder(wire) || wire.port === 'out' ? wire.from : `${wire.from}.${wire.port}`;
+  const start = isOrder(wire) ? wire.from : addressOf(wire.from, wire.port);
   return `${start} to ${wire.input === 'table' ? `the table of ${wire.to}` : wire.to}`;
 }

@@ -4,7 +4,7 @@ import type { Wire } from '../../document/wires.ts';
 import { contains, grown, type Point } from '../operations/boxes.ts';
 import { CARD, mainPortOf, namedPortsOf } from '../operations/shapes.ts';
 import { wireFrom } from '../operations/wiring.ts';
-import { ORDER_HANDLE } from './elements.ts';
+import { ORDER_HANDLE } from './handles.ts';
 import type { Scene } from './scene.ts';
 
 /** How far outside a card a wire may be dropped, which takes in its handles. */
