@@ -9,7 +9,7 @@ import {
   startCompletion,
 } from '@codemirror/autocomplete';
 import type { Extension } from '@codemirror/state';
-import { EditorView, ViewPlugin } from '@codemirror/view';
+import { EditorView, tooltips, ViewPlugin } from '@codemirror/view';
 import { allFunctions, helpPanel } from './function-help.ts';
 import type { Choice, EditorSettings } from './settings.ts';
 import {
@@ -22,6 +22,9 @@ import {
   wordAt,
 } from './suggestions.ts';
 
+/** Pixels between a list and the edge of the window. */
+const EDGE = 14;
+
 /** It writes nothing unless asked to, and closes no brackets, so what is typed is what stays. */
 export function completion(latest: () => EditorSettings): Extension {
   return [
@@ -31,6 +34,14 @@ export function completion(latest: () => EditorSettings): Extension {
       activateOnTypingDelay: 40,
       // Fields keep the order of the record.
       compareCompletions: () => 0,
+    }),
+    tooltips({
+      tooltipSpace: () => ({
+        top: EDGE,
+        left: EDGE,
+        right: innerWidth - EDGE,
+        bottom: innerHeight - EDGE,
+      }),
     }),
     escapeFirst,
     EditorView.domEventHandlers({

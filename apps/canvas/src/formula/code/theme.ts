@@ -13,6 +13,7 @@ export const theme = EditorView.theme({
   '.cm-content': { minWidth: 0, padding: 'var(--inset)', caretColor: 'var(--text)' },
   '.cm-line': { padding: 0 },
   '.cm-placeholder': {
+    font: 'var(--size) / 20px var(--font)',
     color: 'var(--text-muted)',
     whiteSpace: 'nowrap',
     maxWidth: '100%',
@@ -39,6 +40,9 @@ export const theme = EditorView.theme({
     boxShadow: 'var(--shadow-large)',
     color: 'var(--text)',
   },
+  // Clear of the box's border.
+  '.cm-tooltip-autocomplete.cm-tooltip-below': { marginTop: '11px' },
+  '.cm-tooltip-autocomplete.cm-tooltip-above': { marginTop: '-11px' },
   '.cm-tooltip.cm-tooltip-autocomplete > ul': {
     minWidth: '220px',
     maxWidth: '340px',

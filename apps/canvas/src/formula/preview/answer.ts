@@ -39,7 +39,8 @@ export async function answer(
   } catch (error) {
     if (!(error instanceof FormulaSyntaxError)) throw error;
     const place = tokenBefore(error.position, source, kind);
-    return { error: { message: error.message, place, isSyntax: true }, traps };
+    const causes = traps.filter((trap) => trap.kind === 'unquotedName');
+    return { error: { message: error.message, place, isSyntax: true }, traps: causes };
   }
 
   if (expression.readsRecord && !samples.some(hasData)) return { traps };

@@ -32,7 +32,7 @@ export function ResultLine({ preview, isTest, isErrorShown }: ResultProps) {
 
 function wordsFor({ error, result, counts, unknown }: Preview, isTest?: boolean): ReactNode {
   if (error) return <span>{error.message}</span>;
-  if (unknown) return <span className="clipped">No sample of ${unknown} to try it on</span>;
+  if (unknown) return <span className="clipped">No sample of ${unknown}</span>;
   if (!result) return <span className="clipped">No sample to try it on</span>;
   if (isTest && counts && counts.samples > 0) {
     const verb = counts.matches === 1 ? 'matches' : 'match';
