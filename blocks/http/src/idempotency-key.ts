@@ -15,11 +15,11 @@ import type { HttpRequest } from '@millrace/kit/http';
  * resume may put another record in this place. It is a UUID, as some APIs take nothing else.
  */
 export function derivedKey(
-  { attemptId, id }: Pick<BlockContext, 'attemptId' | 'id'>,
+  { attemptId, stateId }: Pick<BlockContext, 'attemptId' | 'stateId'>,
   recordNumber: number,
   { method, url, body }: Pick<HttpRequest, 'method' | 'url' | 'body'>,
 ): string {
-  const parts = [attemptId, id, recordNumber, method, url.href, body ? [body.value] : []];
+  const parts = [attemptId, stateId, recordNumber, method, url.href, body ? [body.value] : []];
   const hex = createHash('sha256').update(stringifyJson(parts)).digest('hex');
   return hex.replace(/^(.{8})(.{4}).(.{3}).(.{3})(.{12}).*/, '$1-$2-4$3-8$4-$5');
 }

@@ -11,6 +11,7 @@ export function blockContext(node: Node, stage: StageServices, scope: Scope): Bl
   const tally = run.tallyOf(node);
   return {
     id: node.id,
+    stateId: node.stateId,
     run: run.info,
     get attemptId() {
       return stage.journal.workId;
@@ -19,7 +20,7 @@ export function blockContext(node: Node, stage: StageServices, scope: Scope): Bl
       return stage.journal.reply;
     },
     sync: syncInfo(node, run),
-    pointers: pointerControl(options.store, run.info.id),
+    pointers: pointerControl(options.store, run.info.id, (flow) => run.blockIdsOf(flow)),
     connections: options.connections,
     limits: run.environment.limits,
     directory: run.directory,
@@ -30,7 +31,7 @@ export function blockContext(node: Node, stage: StageServices, scope: Scope): Bl
       return journal.lock(`output ${output}`);
     },
     stateOf: (key) => options.store.stateOf(key),
-    scratchFolder: () => journal.folderFor(node.id),
+    scratchFolder: () => journal.folderFor(node.stateId),
     willStage: (leftover) => journal.willStage(node.spec.type, leftover),
     isPreview: options.preview !== undefined,
     scope,

@@ -1,4 +1,5 @@
 import { type CommittedStage, getField, isFields } from '@millrace/kit';
+import { committedByJob, committedByTries } from './commit/committed-stages.ts';
 import { stagesLeft } from './earlier-tries.ts';
 import type { StageReport } from './report.ts';
 import { type FlowStage, owedStages, runStages, withTables } from './run-stages.ts';
@@ -25,7 +26,7 @@ export async function lockRun(stages: readonly FlowStage[], run: RunState): Prom
 export async function conduct(stages: readonly FlowStage[], run: RunState): Promise<StageReport[]> {
   const { store, stage, served, onStageEnd } = run.options;
   await run.recovery.atStart();
-  const progress = served ? await store.runs.progressOf(served.originId) : [];
+  const progress = served ? await committedByTries(served.originId, run) : [];
   const left = stagesLeft(run.flow, stages, progress);
   if (run.movesPointers) await settleMode(left, run);
 
@@ -69,7 +70,7 @@ async function carryOn(
   for (const report of earlier) onStageEnd?.(report);
 
   // What a later run of the job owes is not this one's to settle.
-  const owing = await store.runs.committedStages(run.info.flow, run.inputsKey);
+  const owing = await committedByJob(run);
   run.notesCommits &&= owing.length > 0 && owing.every(({ originId }) => originId === run.originId);
   const reports = await runStages(stages, run, onStageEnd);
   if (run.notesCommits && !reports.some(isUnfinished))
@@ -88,14 +89,14 @@ async function settleMode(stages: readonly FlowStage[], run: RunState): Promise<
   for (const { sync } of syncs) {
     if (run.info.mode === 'full' || !(await pointers.isFullRunOwed(sync))) continue;
     run.info.mode = 'full';
-    run.notes.push(`This is a full run, as one was owed for "${sync.block}".`);
+    run.notes.push(`This is a full run, as one was owed for "${run.ids.present(sync.block)}".`);
     run.startAfresh();
   }
   if (run.info.mode === 'full') for (const { sync } of syncs) await pointers.oweFullRun(sync);
 }
 
 async function retryOwedStages(run: RunState): Promise<StageReport[]> {
-  const committed = await run.options.store.runs.committedStages(run.info.flow, run.inputsKey);
+  const committed = await committedByJob(run);
   const owed = owedStages(run.flow, new Set(committed.flatMap(({ after }) => Object.keys(after))));
   if (owed.length === 0) return [];
   if (run.options.discardPending) {

@@ -1,3 +1,4 @@
+import type { BlockIdsOf } from '@millrace/flow';
 import type {
   Block,
   Connections,
@@ -17,6 +18,8 @@ export interface RunOptions {
   blocks: readonly Block[];
   store: Store;
   connections: Connections;
+  /** For blocks that name another flow's pointers. The default looks where `flow.call` does. */
+  blockIdsOf?: BlockIdsOf;
   /** Values for the flow's declared inputs. Text is read as the declared type. */
   inputs?: Fields;
   /** What blocks with no `from` get. The default is `{}`. */

@@ -1,3 +1,4 @@
+import type { BlockIds } from '@millrace/flow';
 import { isFields, type KeptReject, setting, type Value, z } from '@millrace/kit';
 import { contentDigest } from './digest.ts';
 import { Item, type Lineage } from './item.ts';
@@ -30,24 +31,33 @@ export function keepReject(
   };
   const number = run.countReject(reject);
   if (run.options.preview !== undefined) return undefined;
+  const block = run.ids.kept(reject.block);
   journal.staged.rejects.push({
     ...reject,
+    block,
     id: `${run.rejectPrefix}-${number}`,
     runId: run.info.id,
     place: reject.place ?? null,
-    surroundings: canReplay ? run.redactValue(surroundingsOf(item)) : null,
-    identity: contentDigest([reject.block, reject.record]),
+    surroundings: canReplay ? run.redactValue(surroundingsOf(item, reject.block, run.ids)) : null,
+    identity: contentDigest([block, reject.record]),
     origin: item.origin?.trace() ?? null,
   });
   return journal.spillIfLarge();
 }
 
-function surroundingsOf(innermost: Item): Value {
+/** Those of the flow and of each sub-flow that a block is in, outermost first. */
+function namespacesOf(block: string): string[] {
+  return ['', ...[...block.matchAll(/\//g)].map(({ index }) => block.slice(0, index + 1))];
+}
+
+function surroundingsOf(innermost: Item, block: string, ids: BlockIds): Value {
+  const namespaces = namespacesOf(block);
   const levels: z.output<typeof surroundingsSchema> = [];
   for (let item: Item | undefined = innermost; item; item = item.trail.environment.caller) {
+    const namespace = namespaces.pop() ?? '';
     const from: [string, Value][] = [];
     for (let link = item.lineage; link; link = link.earlier)
-      from.unshift([link.block, link.record]);
+      from.unshift([ids.keptName(namespace, link.block), link.record]);
     // The reject itself holds the innermost record.
     const record = item === innermost ? null : item.record;
     const { index, place = null, trail } = item;
@@ -56,19 +66,16 @@ function surroundingsOf(innermost: Item): Value {
   return levels;
 }
 
-/** The item that a kept reject was, as far as a replay needs it. */
+/** The item that a kept reject was, as far as a replay needs it. `block` is the present id. */
 export function itemOf({ block, record, surroundings, origin }: KeptReject, run: RunState): Item {
-  const calls = block.split('/').slice(0, -1);
+  const namespaces = namespacesOf(block);
   const levels = surroundingsSchema.parse(surroundings).reverse();
   const source = origin
     ? { position: origin.position ?? undefined, trace: () => origin }
     : undefined;
   let item: Item | undefined;
   for (const [depth, level] of levels.entries()) {
-    const namespace = calls
-      .slice(0, depth)
-      .map((name) => `${name}/`)
-      .join('');
+    const namespace = namespaces[depth] ?? '';
     const input = isFields(level.input) ? level.input : {};
     const environment = {
       ...run.environment,
@@ -79,7 +86,7 @@ export function itemOf({ block, record, surroundings, origin }: KeptReject, run:
     const trail = { environment, visit: undefined, placeOf: () => level.place ?? undefined };
     let lineage: Lineage | undefined;
     for (const [name, given] of level.from)
-      lineage = { block: name, record: given, earlier: lineage };
+      lineage = { block: run.ids.presentName(namespace, name), record: given, earlier: lineage };
     item = new Item(
       depth === levels.length - 1 ? record : level.record,
       level.index,
@@ -92,7 +99,7 @@ export function itemOf({ block, record, surroundings, origin }: KeptReject, run:
   return item ?? Item.first(record, run.environment);
 }
 
-/** Whether a reject was kept with the record that `$from.block` gave. */
+/** Whether a reject was kept with the record that `$from.block` gave. `block` is a kept name. */
 export function itemKnows({ surroundings }: KeptReject, block: string): boolean {
   const levels = surroundingsSchema.parse(surroundings);
   return levels.some(({ from }) => from.some(([name]) => name === block));

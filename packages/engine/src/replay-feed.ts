@@ -17,10 +17,10 @@ export async function feedRejects(
       .map((step) => [step.node.id, step]),
   );
 
-  for await (const page of store.rejects.pages(replay.filter)) {
-    const rejects = page.filter(
-      ({ block, surroundings }) => entries.has(block) && surroundings !== null,
-    );
+  for await (const page of store.rejects.pages(run.ids.choosing(replay.filter))) {
+    const rejects = page
+      .map((reject) => run.ids.showing(reject))
+      .filter(({ block, surroundings }) => entries.has(block) && surroundings !== null);
     for (let start = 0, end = 1; start < rejects.length; start = end++) {
       const block = rejects[start]?.block ?? '';
       while (rejects[end]?.block === block) end++;

@@ -1,4 +1,5 @@
 import {
+  BlockIds,
   checkFlow,
   downstreamOf,
   FlowError,
@@ -41,7 +42,8 @@ export async function planReplay(
 ): Promise<{ inputsKey: string; inputs: Fields; blocks: Set<string> }[]> {
   const { nodes } = checkFlow(source, options.blocks);
   const { rejects, runs } = options.store;
-  const filter = { ...choice, flow: source.id };
+  const ids = new BlockIds(nodes);
+  const filter = ids.choosing({ ...choice, flow: source.id });
   const groups = new Map<
     string,
     { inputs: Fields; blocks: Set<string>; lastWrite: string | undefined }
@@ -51,7 +53,7 @@ export async function planReplay(
 
   for await (const page of rejects.pages(filter)) {
     for (const reject of page) {
-      const { block, inputs, inputsKey } = reject;
+      const { block, inputs, inputsKey } = ids.showing(reject);
       const group = groups.get(inputsKey) ?? {
         inputs,
         blocks: new Set<string>(),
@@ -62,7 +64,7 @@ export async function planReplay(
 
       const reached = reaches.get(block) ?? reachOf(block, nodes);
       reaches.set(block, reached);
-      const reason = refusalOf(reject, reached, group.lastWrite);
+      const reason = refusalOf(reject, reached, group.lastWrite, ids);
       if (reason && !refusals.has(block + reason)) {
         refusals.set(block + reason, {
           block,
@@ -84,6 +86,7 @@ function refusalOf(
   reject: KeptReject,
   reached: readonly Node[],
   lastWrite: string | undefined,
+  ids: BlockIds,
 ): string | undefined {
   const [entry] = reached;
   if (!entry) return 'the flow no longer runs this block.';
@@ -121,7 +124,7 @@ function refusalOf(
         (name === 'from' &&
           member !== '' &&
           !reached.some(({ id }) => id === node.namespace + member) &&
-          !itemKnows(reject, member));
+          !itemKnows(reject, ids.keptName(node.namespace, member)));
       if (isGone)
         return `"${node.id}" reads $${name}${member && `.${member}`}, which was not kept with it.`;
     }

@@ -1,6 +1,14 @@
 import { randomBytes } from 'node:crypto';
 import { resolve } from 'node:path';
-import { type CheckedFlow, downstreamOf, isIncremental, type Stage } from '@millrace/flow';
+import {
+  BlockIds,
+  type BlockIdsOf,
+  type CheckedFlow,
+  downstreamOf,
+  isIncremental,
+  rememberingIds,
+  type Stage,
+} from '@millrace/flow';
 import {
   type CallReply,
   type ConfiguredBlock,
@@ -32,6 +40,9 @@ const REJECTS_IN_RESULT = 100;
 export class RunState {
   readonly directory: string;
   readonly starts: readonly Value[];
+  /** The store knows a renamed block by its first id. */
+  readonly ids: BlockIds;
+  readonly blockIdsOf: BlockIdsOf;
   /** Names the job: runs that share it take turns, and take up each other's unfinished work. */
   readonly inputsKey: string;
   /** Not from the run's id, which a server's further tries share. */
@@ -62,6 +73,10 @@ export class RunState {
     readonly signal: AbortSignal,
   ) {
     this.directory = resolve(options.directory ?? '.');
+    this.ids = new BlockIds(flow.nodes);
+    this.blockIdsOf = rememberingIds((id) =>
+      id === flow.id ? this.ids : (options.blockIdsOf?.(id) ?? new BlockIds()),
+    );
     this.starts = options.records ?? [options.record ?? {}];
     // A sync is the same job whichever call, tick or person starts it.
     const starts = flow.nodes.some(isIncremental) ? [{}] : this.starts;
@@ -69,7 +84,8 @@ export class RunState {
     this.originId = options.served?.originId;
     for (const node of flow.nodes.filter(isIncremental)) {
       const { incremental } = node.traits;
-      if (incremental) this.syncs.set(node, new SourceSync(node, incremental, flow.id, inputs));
+      if (incremental)
+        this.syncs.set(node, new SourceSync(node, incremental, flow.id, inputs, this.ids));
       for (const fed of downstreamOf(node)) this.behindIncremental.add(fed);
     }
     this.environment = this.startAfresh();

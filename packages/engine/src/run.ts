@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { setMaxListeners } from 'node:events';
 import {
+  BlockIds,
   type CheckedFlow,
   checkFlow,
   FlowError,
@@ -25,7 +26,8 @@ const PROGRESS_MILLISECONDS = 200;
  * run is doing the same job. Any later failure is in the result.
  */
 export async function executeFlow(source: FlowSource, options: RunOptions): Promise<RunResult> {
-  return executeChecked(checkFlow(source, options.blocks), options);
+  const blockIdsOf = (flow: string) => BlockIds.ifFound(() => source.resolve(flow), options.blocks);
+  return executeChecked(checkFlow(source, options.blocks), { blockIdsOf, ...options });
 }
 
 /** For a flow that is run many times. A server's run that throws is left for the server to end. */

@@ -122,7 +122,7 @@ export class StageRun implements StageServices {
   }
 
   async #resumeOrStart(): Promise<void> {
-    const found = await this.checkpoints.findResumable(this.stage.id);
+    const found = await this.checkpoints.findResumable(this.run.ids.kept(this.stage.id));
     if (found) {
       const undo = this.checkpoints.rememberStart();
       await this.journal.adopt(found.attempt, found.checkpoint.beganAt);

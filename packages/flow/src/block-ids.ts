@@ -1,9 +1,13 @@
-import { entriesOf, isFields } from '@millrace/values';
+import { entriesOf, isFields, type MaybePromise } from '@millrace/values';
 import type { BlockSpec } from './block-spec.ts';
 import { type FlowSource, inspectFlow } from './check.ts';
 import type { FlowNode } from './graph.ts';
+import { FlowError } from './problem.ts';
 
-const BLOCK_REFERENCE = /(\$(?:from|after)\s*\.\s*[`'"]?)(\w+)/g;
+/** Also in a formula that JSON has quoted. */
+const BLOCK_REFERENCE = /(\$(?:from|after)\s*\.\s*(?:[`']|\\?")?)(\w+)/g;
+
+export type BlockIdsOf = (flow: string) => MaybePromise<BlockIds>;
 
 /** Turns the ids that a flow's blocks have now into those that the store knows, and back. */
 export class BlockIds {
@@ -30,10 +34,16 @@ export class BlockIds {
     );
   }
 
-  /** With those of its sub-flows, unless it has mistakes. */
-  static inFlow(source: FlowSource, specs: Iterable<BlockSpec>): BlockIds {
-    const { checked } = inspectFlow(source, specs);
-    return checked ? new BlockIds(checked.nodes) : BlockIds.inDocument(source.document);
+  /** With those of its sub-flows, unless it has mistakes. A flow that cannot be read has none. */
+  static ifFound(find: () => FlowSource, specs: Iterable<BlockSpec>): BlockIds {
+    try {
+      const source = find();
+      const { checked } = inspectFlow(source, specs);
+      return checked ? new BlockIds(checked.nodes) : BlockIds.inDocument(source.document);
+    } catch (error) {
+      if (error instanceof FlowError) return new BlockIds();
+      throw error;
+    }
   }
 
   /** An id that is already the kept one, or that no block has, stays as it is. */
@@ -60,8 +70,8 @@ export class BlockIds {
     return nameIn(this.kept(namespace + name));
   }
 
-  /** `present`, for a name in the flow or sub-flow whose kept ids start with `keptNamespace`. */
-  presentName(keptNamespace: string, keptName: string): string {
+  presentName(namespace: string, keptName: string): string {
+    const keptNamespace = namespace && `${this.kept(namespace.slice(0, -1))}/`;
     return nameIn(this.present(keptNamespace + keptName));
   }
 
@@ -73,6 +83,16 @@ export class BlockIds {
       (_whole, lead: string, name: string) => lead + this.keptName(namespace, name),
     );
   }
+}
+
+/** Asks once about each flow. */
+export function rememberingIds(idsOf: BlockIdsOf): BlockIdsOf {
+  const known = new Map<string, MaybePromise<BlockIds>>();
+  return (flow) => {
+    const ids = known.get(flow) ?? idsOf(flow);
+    known.set(flow, ids);
+    return ids;
+  };
 }
 
 function nameIn(id: string): string {

@@ -18,6 +18,8 @@ export interface FlowOutline<Block extends ConfiguredSpec> extends Verdict<Block
   blocks: ReadonlyMap<string, BlockOutline>;
 }
 
+const LONGEST_SUMMARY = 200;
+
 /** For an editor, whose document may be wrong in any way. It never throws. */
 export function outlineFlow<Block extends ConfiguredSpec>(
   source: FlowSource,
@@ -26,11 +28,20 @@ export function outlineFlow<Block extends ConfiguredSpec>(
   const blocks = new Map<string, BlockOutline>();
   try {
     for (const [id, { ports, block, loops }] of sketchFlow(source.document, specs).nodes) {
-      blocks.set(id, { ports, summary: block.summary, loops: loops.map((loop) => loop.id) });
+      blocks.set(id, {
+        ports,
+        summary: oneLine(block.summary),
+        loops: loops.map((loop) => loop.id),
+      });
     }
     return { ...inspectFlow(source, specs), blocks };
   } catch (error) {
     const message = `The flow could not be checked: ${messageOf(error)}`;
     return { problems: [{ message }], checked: undefined, blocks };
   }
+}
+
+function oneLine(text: string): string {
+  const line = text.replace(/\s+/g, ' ').trim();
+  return line.length > LONGEST_SUMMARY ? `${line.slice(0, LONGEST_SUMMARY)}…` : line;
 }

@@ -52,6 +52,8 @@ export interface SyncInfo {
 /** What a block is given when its stage starts. */
 export interface BlockContext extends Services {
   readonly id: string;
+  /** Unlike `id`, it stays the same when the block is renamed. */
+  readonly stateId: string;
   readonly run: RunInfo;
   /** Names this piece of work. Unlike the run's id, it stays the same when a stage resumes, and when a server tries the run again. */
   readonly attemptId: string;

@@ -12,6 +12,7 @@ import {
 } from '@millrace/kit';
 import type { Command } from 'commander';
 import { amountOrDuration, cursorValue, type GlobalFlags } from '../arguments.ts';
+import { blockIdsAtHand } from '../block-ids.ts';
 import { withStore } from '../host.ts';
 import { printable, table } from '../terminal.ts';
 
@@ -74,7 +75,11 @@ async function show(
 ): Promise<void> {
   const { home, scope, json } = command.optsWithGlobals<Flags>();
   const pointers = await withStore(home, (store) =>
-    withPointerControl(store, (control) => work(control, scope)),
+    withPointerControl(
+      store,
+      (control) => work(control, scope),
+      blockIdsAtHand(store, command.args[0]),
+    ),
   ).catch((error) => {
     throw error instanceof DataError ? new WrongCall(error.message) : error;
   });

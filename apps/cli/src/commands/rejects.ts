@@ -1,13 +1,16 @@
 import { flowFromFile, flowIdOf, replayRejects } from '@millrace/engine';
+import type { BlockIdsOf } from '@millrace/flow';
 import type { RejectFilter } from '@millrace/kit';
 import {
   EXPORT_FORMATS,
   type ExportFormat,
   exportedLines,
+  withPresentIds,
 } from '@millrace/server/runs/reject-export';
 import type { SqlStore } from '@millrace/store';
 import { type Command, Option } from 'commander';
 import type { GlobalFlags } from '../arguments.ts';
+import { blockIdsAtHand } from '../block-ids.ts';
 import { withHost, withStore } from '../host.ts';
 import { counted, printable, table, writeLine } from '../terminal.ts';
 import { watchRuns } from '../watch-run.ts';
@@ -22,6 +25,13 @@ interface Flags extends GlobalFlags {
   format?: ExportFormat;
 }
 
+type Work = (
+  store: SqlStore,
+  filter: RejectFilter,
+  idsOf: BlockIdsOf,
+  flags: Flags,
+) => Promise<void>;
+
 const MOST_LISTED = 50;
 
 export function addRejectsCommands(program: Command): void {
@@ -35,14 +45,15 @@ export function addRejectsCommands(program: Command): void {
       .option('--run <id>', "only this run's")
       .option('--block <id>', "only this block's")
       .option('--id <ids...>', 'only these');
-  const onStore =
-    (work: (store: SqlStore, filter: RejectFilter, flags: Flags) => Promise<void>) =>
-    (flow: string | undefined, _flags: unknown, command: Command) => {
-      const flags = command.optsWithGlobals<Flags>();
-      return withStore(flags.home, async (store) =>
-        work(store, { ...(await choiceOf(store, flags)), flow }, flags),
-      );
-    };
+  const onStore = (work: Work) => (flow: string | undefined, _flags: unknown, command: Command) => {
+    const flags = command.optsWithGlobals<Flags>();
+    return withStore(flags.home, async (store) => {
+      const idsOf = blockIdsAtHand(store, command.args[0]);
+      const choice = { ...(await choiceOf(store, flags)), flow };
+      const filter = flow === undefined ? choice : (await idsOf(flow)).choosing(choice);
+      return work(store, filter, idsOf, flags);
+    });
+  };
 
   subcommand('list', 'list open rejects')
     .argument('[flow]', "only this flow's", flowIdOf)
@@ -82,12 +93,12 @@ async function choiceOf(store: SqlStore, { run, block, id, all }: Flags): Promis
   };
 }
 
-async function list(store: SqlStore, choice: RejectFilter): Promise<void> {
+async function list(store: SqlStore, choice: RejectFilter, idsOf: BlockIdsOf): Promise<void> {
   // A run's own rejects are of interest even if its stage never committed.
   const filter = { ...choice, all: choice.all || choice.runId !== undefined };
   const total = await store.rejects.count(filter);
   if (total === 0) return console.log('There are no such rejects.');
-  for await (const page of store.rejects.pages(filter)) {
+  for await (const page of withPresentIds(store.rejects.pages(filter), idsOf)) {
     const rows = page
       .slice(0, MOST_LISTED)
       .map(({ id, flow, block, status, place, cause }) =>
@@ -103,8 +114,14 @@ async function list(store: SqlStore, choice: RejectFilter): Promise<void> {
   }
 }
 
-async function exportAll(store: SqlStore, filter: RejectFilter, flags: Flags): Promise<void> {
-  for await (const lines of exportedLines(store.rejects.pages(filter), flags.format ?? 'jsonl')) {
+async function exportAll(
+  store: SqlStore,
+  filter: RejectFilter,
+  idsOf: BlockIdsOf,
+  flags: Flags,
+): Promise<void> {
+  const pages = withPresentIds(store.rejects.pages(filter), idsOf);
+  for await (const lines of exportedLines(pages, flags.format ?? 'jsonl')) {
     await writeLine(process.stdout, lines);
   }
 }

@@ -1,10 +1,7 @@
-import { parseFlowText } from '@millrace/flow';
-import { messageOf, parseJson, type Value } from '@millrace/kit';
+import { messageOf, type Value } from '@millrace/kit';
 import express, { type Request, type Response } from 'express';
+import { parseInOrder } from '../ordered-json.ts';
 import { ApiError } from './api-error.ts';
-
-/** `JSON.parse` moves such a key to the front of its object. */
-const WHOLE_NUMBER_KEY = /"\d+"\s*:/;
 
 /** It drops a byte order mark. */
 const utf8 = new TextDecoder('utf-8', { fatal: true });
@@ -48,8 +45,7 @@ function decode(bytes: Buffer): string {
 
 function parseBody(text: string): Value {
   try {
-    const value = parseJson(text);
-    return WHOLE_NUMBER_KEY.test(text) ? parseFlowText(text) : value;
+    return parseInOrder(text);
   } catch (error) {
     throw new ApiError(400, `Cannot read the body as JSON: ${messageOf(error)}`);
   }

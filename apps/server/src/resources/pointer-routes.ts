@@ -11,6 +11,7 @@ import { pointersOfFlow } from '@millrace/store/server/flow-pointers';
 import { findFlow } from '@millrace/store/server/flows';
 import { ApiError } from '../api/api-error.ts';
 import { type Call, defineRoute, type Route } from '../api/route.ts';
+import { blockIdsIn } from '../flows/block-ids.ts';
 import type { Services } from '../services.ts';
 
 const group = 'Pointers';
@@ -26,7 +27,7 @@ const pointersSchema = z.object({
   pointers: z.array(setting.literal()).describe('`{ flow, block, scope, kind, value, updatedAt }`'),
 });
 
-export function pointerRoutes({ store }: Services): Route[] {
+export function pointerRoutes({ store, flows }: Services): Route[] {
   /** A deleted flow counts, as it keeps its pointers. */
   async function requireFlow(id: string): Promise<void> {
     if (!(await findFlow(store.database, id))) throw new ApiError(404, `There is no flow "${id}".`);
@@ -38,7 +39,12 @@ export function pointerRoutes({ store }: Services): Route[] {
   ) {
     await requireFlow(flow);
     const choice = { flow, block: body.block, scope: body.scope };
-    const changed = await withPointerControl(store, (control) => work(control, choice));
+    const ids = blockIdsIn(flows, flow);
+    const changed = await withPointerControl(
+      store,
+      (control) => work(control, choice),
+      () => ids,
+    );
     audit({ block: body.block ?? '*', pointers: changed.length });
     return { pointers: changed.map(pointerRecord) };
   }
@@ -61,8 +67,12 @@ export function pointerRoutes({ store }: Services): Route[] {
       async handle({ params: { flow }, query }) {
         await requireFlow(flow);
         const { limit } = query;
-        const found = await pointersOfFlow(store.database, flow, { ...query, limit: limit + 1 });
-        const pointers = found.slice(0, limit).map(pointerRecord);
+        const ids = blockIdsIn(flows, flow);
+        const page = ids.choosing({ ...query, limit: limit + 1 });
+        const found = await pointersOfFlow(store.database, flow, page);
+        const pointers = found
+          .slice(0, limit)
+          .map((pointer) => pointerRecord(ids.showing(pointer)));
         return { pointers, hasMore: found.length > limit };
       },
     }),

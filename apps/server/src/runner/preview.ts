@@ -1,7 +1,8 @@
 import { randomUUID } from 'node:crypto';
 import { FlowError } from '@millrace/flow';
-import { DEFAULT_LIMITS, parseJson, stringifyJson, type Value } from '@millrace/kit';
+import { DEFAULT_LIMITS, stringifyJson, type Value } from '@millrace/kit';
 import { ApiError } from '../api/api-error.ts';
+import { parseInOrder } from '../ordered-json.ts';
 import type { PreviewOrder, SamplesOrder } from '../worker/messages.ts';
 import { type Pool, patienceFor } from './pool.ts';
 import type { PreviewRequest } from './runner.ts';
@@ -14,12 +15,12 @@ export function previewIn(pool: Pool, request: PreviewRequest): Promise<Value> {
 }
 
 /** Throws a `FlowError` where the flow, or what it was given, is the cause. */
-export function resultOf(
+export async function resultOf(
   order: PreviewOrder | SamplesOrder,
   pool: Pool,
   signal: AbortSignal | undefined,
 ): Promise<Value> {
-  return new Promise((resolve, reject) => {
+  const json = await new Promise<string>((resolve, reject) => {
     signal?.throwIfAborted();
     signal?.addEventListener('abort', () => pool.cancel(order.id));
     const hasStarted = pool.start({
@@ -28,7 +29,7 @@ export function resultOf(
       runsAlone: false,
       onReport(report) {
         if (signal?.aborted) reject(signal.reason);
-        else if (report.type === 'previewed') resolve(parseJson(report.result, Infinity));
+        else if (report.type === 'previewed') resolve(report.result);
         else if (report.type === 'refused') reject(new FlowError(report.problems));
       },
       onLost(loss, wasAlone) {
@@ -39,4 +40,5 @@ export function resultOf(
     });
     if (!hasStarted) reject(new ApiError(503, 'Every worker is busy. Try again.'));
   });
+  return parseInOrder(json, Number.POSITIVE_INFINITY);
 }

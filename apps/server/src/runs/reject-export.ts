@@ -1,3 +1,4 @@
+import type { BlockIdsOf } from '@millrace/flow';
 import { csvCellEncoder, type KeptReject, stringifyJson } from '@millrace/kit';
 
 export const EXPORT_FORMATS = ['jsonl', 'csv'] as const;
@@ -5,6 +6,18 @@ export const EXPORT_FORMATS = ['jsonl', 'csv'] as const;
 export type ExportFormat = (typeof EXPORT_FORMATS)[number];
 
 const COLUMNS = ['id', 'flow', 'block', 'status', 'createdAt', 'place', 'cause', 'record'] as const;
+
+/** With each one's block as its flow now names it. */
+export async function* withPresentIds(
+  pages: AsyncIterable<KeptReject[]>,
+  idsOf: BlockIdsOf,
+): AsyncIterable<KeptReject[]> {
+  for await (const page of pages) {
+    const shown: KeptReject[] = [];
+    for (const reject of page) shown.push((await idsOf(reject.flow)).showing(reject));
+    yield shown;
+  }
+}
 
 /** The lines of an export, a few at a time, without the line end that follows them. */
 export async function* exportedLines(

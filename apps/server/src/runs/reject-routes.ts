@@ -10,10 +10,11 @@ import {
   rejectPages,
 } from '@millrace/store/server/reject-search';
 import { defineRoute, type Route } from '../api/route.ts';
+import { blockIdsIn } from '../flows/block-ids.ts';
 import type { Services } from '../services.ts';
 import { publishedFlow } from './find.ts';
 import { queueByHand } from './queue-by-hand.ts';
-import { EXPORT_FORMATS, exportedLines } from './reject-export.ts';
+import { EXPORT_FORMATS, exportedLines, withPresentIds } from './reject-export.ts';
 import { acceptedSchema, fieldsSchema, pageSize, valueSchema } from './schemas.ts';
 
 const MOST_COUNTED = 10_000;
@@ -45,7 +46,7 @@ const rejectSchema = z.object({
 });
 
 export function rejectRoutes(services: Services): Route[] {
-  const { store } = services;
+  const { store, flows } = services;
   return [
     defineRoute({
       method: 'get',
@@ -64,14 +65,15 @@ export function rejectRoutes(services: Services): Route[] {
         next: z.string().nullable(),
       }),
       async handle({ params: { flow }, query: { run, limit, cursor, ...chosen } }) {
-        const filter = { ...chosen, flow, runId: run };
+        const ids = blockIdsIn(flows, flow);
+        const filter = ids.choosing({ ...chosen, flow, runId: run });
         const found = await firstRejects(store.database, filter, MOST_COUNTED + 1, cursor);
         const rejects: KeptReject[] = [];
         for await (const page of readRejects(store, found.slice(0, limit))) rejects.push(...page);
         return {
           remaining: Math.min(found.length, MOST_COUNTED),
           isRemainingCapped: found.length > MOST_COUNTED,
-          rejects: rejects.map(shown),
+          rejects: rejects.map((reject) => shown(ids.showing(reject))),
           next: (found.length > limit && found[limit - 1]?.sequence) || null,
         };
       },
@@ -85,7 +87,9 @@ export function rejectRoutes(services: Services): Route[] {
       role: 'viewer',
       query: readingQuery.extend({ format: z.enum(EXPORT_FORMATS).default('jsonl') }),
       async handle({ params: { flow }, query: { run, format, ...chosen }, response }) {
-        const pages = rejectPages(store, { ...chosen, flow, runId: run });
+        const ids = blockIdsIn(flows, flow);
+        const kept = rejectPages(store, ids.choosing({ ...chosen, flow, runId: run }));
+        const pages = withPresentIds(kept, () => ids);
         response.attachment(`${flow}.rejects.${format}`).type(CONTENT_TYPES[format]);
         await pipeline(async function* () {
           for await (const lines of exportedLines(pages, format)) yield `${lines}\n`;
@@ -103,7 +107,8 @@ export function rejectRoutes(services: Services): Route[] {
       reply: z.object({ dismissed: z.number() }),
       audit: 'rejects.dismiss',
       async handle({ params: { flow }, body: { run, ...chosen }, audit }) {
-        const dismissed = await dismissRejects(store, { ...chosen, flow, runId: run });
+        const filter = blockIdsIn(flows, flow).choosing({ ...chosen, flow, runId: run });
+        const dismissed = await dismissRejects(store, filter);
         audit({ dismissed });
         return { dismissed };
       },

@@ -1,9 +1,9 @@
-import { asList, parseJson, setting, z } from '@millrace/kit';
+import { setting, z } from '@millrace/kit';
 import { ApiError } from '../api/api-error.ts';
 import { defineRoute, type Route } from '../api/route.ts';
 import type { FlowLibrary, FlowServices } from '../flows/library.ts';
 import { documentOf } from '../flows/source.ts';
-import { Pins } from './pins.ts';
+import { Pins, pinnedRecords } from './pins.ts';
 
 const NODE_ID = /^(?:\w{1,200}|trigger:[\w-]{1,64})$/;
 
@@ -26,7 +26,7 @@ export function pinRoutes({ store }: FlowServices, library: FlowLibrary): Route[
       }),
       async handle({ params }) {
         const pins = [...(await (await pinsOf(params.flow)).read())];
-        const parsed = pins.map(([node, json]) => [node, [...asList(parseJson(json))]]);
+        const parsed = pins.map(([node, json]) => [node, pinnedRecords(json)]);
         return { pins: Object.fromEntries(parsed) };
       },
     }),

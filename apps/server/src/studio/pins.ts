@@ -1,13 +1,18 @@
 import { BlockIds } from '@millrace/flow';
-import { stringifyJson, type Value } from '@millrace/kit';
+import { asList, stringifyJson, type Value } from '@millrace/kit';
 import type { Database } from '@millrace/store';
 import { addPin, dropPins, pinTotals, readPins } from '@millrace/store/server/pins';
 import { ApiError } from '../api/api-error.ts';
+import { parseInOrder } from '../ordered-json.ts';
 
 const MEGABYTE = 2 ** 20;
 const MOST_MEGABYTES_OF_A_PIN = 1;
 const MOST_MEGABYTES_OF_A_FLOW = 8;
 const MOST_PINS = 200;
+
+export function pinnedRecords(json = '[]'): Value[] {
+  return [...asList(parseInOrder(json))];
+}
 
 /** One flow's pinned samples. They are filed as pointers are, so a rename keeps them. */
 export class Pins {

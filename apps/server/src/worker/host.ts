@@ -5,6 +5,7 @@ import type { ConfiguredBlock } from '@millrace/kit';
 import type { SqlStore } from '@millrace/store';
 import { publishedTexts, versionText } from '@millrace/store/server/flow-versions';
 import { SqlQueue } from '@millrace/store/server/queue';
+import { storedBlockIds } from '../flows/block-ids.ts';
 import { sourceFrom } from '../flows/source.ts';
 import type { Report, WorkerSetup } from './messages.ts';
 
@@ -52,7 +53,8 @@ export class WorkerHost {
     const connections = openConnections(this.store);
     const options = { blocks: builtInBlocks, store: this.store, connections, confinement };
     try {
-      return await work({ ...options, directory: confinement.folder });
+      const blockIdsOf = (flow: string) => storedBlockIds(this.store.database, flow);
+      return await work({ ...options, blockIdsOf, directory: confinement.folder });
     } finally {
       await connections.close();
     }

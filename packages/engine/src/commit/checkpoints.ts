@@ -1,14 +1,13 @@
-import { HOW_TO_READ, setting, usesOf } from '@millrace/flow';
-import { type AbandonedAttempt, isFields, stringifyJson, z } from '@millrace/kit';
+import { setting } from '@millrace/flow';
+import { type AbandonedAttempt, stringifyJson, z } from '@millrace/kit';
 import { blockOfType } from '../block-of-type.ts';
-import { contentDigest, digestOf } from '../digest.ts';
 import { blaming } from '../signals.ts';
 import type { StageServices } from '../stage-services.ts';
 import { bookmarkSchema } from '../steps/bookmark.ts';
 import { SourceStep } from '../steps/source-step.ts';
 import type { Step } from '../steps/step.ts';
-import { TransformStep } from '../steps/transform-step.ts';
 import { tallyStateSchema } from '../tally.ts';
+import { fingerprintOf } from './fingerprint.ts';
 
 const DEFAULT_SECONDS = 1;
 /** An older checkpoint resumes only when asked: its paging cursor and its data may be stale. */
@@ -28,13 +27,6 @@ const checkpointSchema = z.object({
 });
 
 export type Checkpoint = z.output<typeof checkpointSchema>;
-
-function whatIsRead(settings: unknown): unknown {
-  if (!isFields(settings)) return settings;
-  return Object.entries(settings).filter(
-    ([name]) => name === 'incremental' || !HOW_TO_READ.includes(name),
-  );
-}
 
 /** Saves a stage's state between pages, and takes it up again after a crash. */
 export class Checkpoints {
@@ -79,7 +71,8 @@ export class Checkpoints {
   ): Promise<{ attempt: AbandonedAttempt; checkpoint: Checkpoint } | undefined> {
     const { recovery, options } = this.stage.run;
     if (this.#spines.size === 0 || !this.#isEnabled) return undefined;
-    this.#fingerprints = await this.#fingerprint();
+    const sources = [...this.#spines.keys()].map(({ node }) => node);
+    this.#fingerprints = await fingerprintOf(this.steps, sources, this.stage.run);
     const attempt = await recovery.resumable(stageId, ({ checkpoint, wasKilled, updatedAt }) => {
       const { basis, details } = checkpointSchema.safeParse(checkpoint).data ?? {};
       const isUnchanged = details === this.#fingerprints.details;
@@ -99,51 +92,6 @@ export class Checkpoints {
     return preview === undefined && !replay && !takeTurns && !this.stage.isRefill;
   }
 
-  async #fingerprint(): Promise<{ basis: string; details: string }> {
-    const { run } = this.stage;
-    const nodes = this.steps.map(({ node }) => node);
-    const pointers: string[] = [];
-    for (const { sync } of run.syncsOf(nodes))
-      pointers.push(await run.options.store.pointers.versionOf(sync));
-    const shape = nodes.map(({ id, written }) => [
-      id,
-      written.type,
-      written.from,
-      written.disabled,
-    ]);
-    const basis = JSON.stringify([
-      shape,
-      // A place in one list means nothing in another.
-      [...this.#spines.keys()].map(({ node }) => whatIsRead(node.written.with)),
-      run.inputs,
-      contentDigest([...run.starts]),
-      pointers,
-      run.info.mode,
-      run.options.window,
-      run.directory,
-    ]);
-
-    const fromEarlierStages = nodes.flatMap((node) =>
-      usesOf(node)
-        .filter(({ name }) => name === 'after' || name === 'vars')
-        .map(({ name, member }) => {
-          const all =
-            name === 'after' ? run.environment.after : run.variablesOf(node.namespace).peekAll();
-          return contentDigest(member === undefined ? all : (all[member] ?? null));
-        }),
-    );
-    const tables = this.steps
-      .filter((step) => step instanceof TransformStep)
-      .filter(({ node }) => node.spec.hasTable)
-      .map(({ tableHash }) => tableHash.copy().digest('hex'));
-    const details = JSON.stringify([
-      nodes.map(({ written }) => written),
-      tables,
-      fromEarlierStages,
-    ]);
-    return { basis: digestOf(basis), details: digestOf(details) };
-  }
-
   isDueAt(source: Step): boolean {
     const seconds = this.stage.run.options.checkpointSeconds ?? DEFAULT_SECONDS;
     if (performance.now() - this.#savedAt < seconds * 1000) return false;
@@ -161,7 +109,7 @@ export class Checkpoints {
       ...this.#fingerprints,
       beganAt: this.stage.journal.beganAt,
       bookmarks: [...spine, source].flatMap((step): Checkpoint['bookmarks'] =>
-        step instanceof SourceStep ? [[step.node.id, step.bookmark]] : [],
+        step instanceof SourceStep ? [[step.node.stateId, step.bookmark]] : [],
       ),
       blocks: [],
       tallies: [],
@@ -170,14 +118,14 @@ export class Checkpoints {
     for (const step of this.steps.slice(1).filter((each) => !spine.includes(each))) {
       const { node, started, tally } = step;
       const state = await blaming(node.id, () => started?.snapshot?.());
-      if (state !== undefined) checkpoint.blocks.push([node.id, state]);
+      if (state !== undefined) checkpoint.blocks.push([node.stateId, state]);
       const figures = tally.snapshot();
       const last = figures.last.map((record) => this.stage.run.redactValue(record));
-      checkpoint.tallies.push([node.id, { ...figures, last }]);
+      checkpoint.tallies.push([node.stateId, { ...figures, last }]);
 
       const { writes } = node.traits;
       const value = writes && this.stage.run.variablesOf(node.namespace).get(writes);
-      if (writes && value !== undefined) checkpoint.variables.push([node.namespace, writes, value]);
+      if (writes && value !== undefined) checkpoint.variables.push([node.stateId, writes, value]);
     }
     // Masking a secret in held records would change them, so such a moment is passed over.
     const text = stringifyJson(checkpoint);
@@ -208,14 +156,16 @@ export class Checkpoints {
       new Map(tallies),
       new Map(bookmarks),
     ];
-    for (const [namespace, name, value] of variables)
-      this.stage.run.variablesOf(namespace).set(name, value);
+    for (const [writer, name, value] of variables) {
+      const step = this.steps.find(({ node }) => node.stateId === writer);
+      if (step) this.stage.run.variablesOf(step.node.namespace).set(name, value);
+    }
 
     for (const step of this.steps.slice(1)) {
       const [state, tally, mark] = [
-        blockStates.get(step.node.id),
-        tallyStates.get(step.node.id),
-        marks.get(step.node.id),
+        blockStates.get(step.node.stateId),
+        tallyStates.get(step.node.stateId),
+        marks.get(step.node.stateId),
       ];
       if (state !== undefined) await step.started?.restore?.(state);
       if (tally) step.tally.restore(tally);
@@ -224,7 +174,7 @@ export class Checkpoints {
 
     // The roots listed before the one that was being read had finished.
     const source = this.steps.find(
-      (step) => step instanceof SourceStep && step.node.id === bookmarks.at(-1)?.[0],
+      (step) => step instanceof SourceStep && step.node.stateId === bookmarks.at(-1)?.[0],
     );
     const root = source && (this.#spines.get(source)?.[0] ?? source);
     for (const { target } of this.steps[0]?.links ?? []) {

@@ -5,6 +5,7 @@ import type { RunState } from '../run-state.ts';
 import type { StageServices } from '../stage-services.ts';
 import type { Step } from '../steps/step.ts';
 import { orphanedSyncs } from '../sync/orphans.ts';
+import { committedByTries, toKeep } from './committed-stages.ts';
 import { prepareOutputs } from './prepare.ts';
 
 /** Prepare, intend, publish, advance. A failure before the intent changes nothing. */
@@ -31,18 +32,22 @@ export async function commitStage(
     !isFull && sources.length > 0 && sources.every((node) => run.tallyOf(node).sent === 0);
   const { reply } = journal;
   if (reply.given) reply.given = run.redactReply(reply.given);
-  const committed = () => ({
-    stage: stage.id,
-    after: run.redactFields(after),
-    variables: run.redactFields(variables),
-    originId: run.originId,
-    reply: reply.given,
-  });
+  const committed = () =>
+    toKeep(
+      {
+        stage: stage.id,
+        after: run.redactFields(after),
+        variables: run.redactFields(variables),
+        originId: run.originId,
+        reply: reply.given,
+      },
+      run,
+    );
   await journal.commit({
     ...prepared,
     syncs: [...syncs.map(({ sync }) => sync), ...orphans.flat()],
     isFull,
-    renewedBlocks: isFull ? stage.nodes.map(({ id }) => id) : [],
+    renewedBlocks: isFull ? stage.nodes.map(({ stateId }) => stateId) : [],
     committedStage: run.notesCommits && !isIdle ? committed() : null,
     progress: run.originId === undefined ? undefined : committed(),
   });
@@ -55,7 +60,7 @@ export async function commitStage(
  */
 async function refuseRepeat({ id }: Stage<ConfiguredBlock>, run: RunState): Promise<void> {
   if (run.originId === undefined || run.originId !== run.options.served?.originId) return;
-  const progress = await run.options.store.runs.progressOf(run.originId);
+  const progress = await committedByTries(run.originId, run);
   if (!progress.some(({ stage }) => stage === id)) return;
   throw new AlreadyRunningError(`Another run has just committed "${id}".`, run.info.id);
 }

@@ -39,12 +39,13 @@ export class Journal {
     stage: Stage<ConfiguredBlock>,
   ) {
     this.store = run.options.store;
+    const stageId = run.ids.kept(stage.id);
     this.#attempt = {
-      id: run.originId ? `${digestOf(run.originId + stage.id)}.${randomUUID()}` : randomUUID(),
+      id: run.originId ? `${digestOf(run.originId + stageId)}.${randomUUID()}` : randomUUID(),
       runId: run.info.id,
       flow: run.info.flow,
       inputsKey: run.inputsKey,
-      stage: stage.id,
+      stage: stageId,
       directory: run.directory,
       locks: run.movesPointers ? run.syncsOf(stage.nodes).map(({ sync }) => lockOf(sync)) : [],
       leftovers: [],

@@ -63,7 +63,8 @@ export class Recovery {
   }
 
   #mayResume(attempt: AbandonedAttempt): boolean {
-    const hasStage = this.run.flow.stages.some(({ id }) => id === attempt.stage);
+    const { flow, ids } = this.run;
+    const hasStage = flow.stages.some(({ id }) => ids.kept(id) === attempt.stage);
     return attempt.checkpoint !== undefined && hasStage;
   }
 

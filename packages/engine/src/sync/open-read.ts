@@ -91,8 +91,12 @@ async function earlierPointer(
       orphan.block === source.sync.block
         ? 'The values that make its scope have changed'
         : `Its outputs were fed by "${orphan.block}"`;
+    const hint =
+      orphan.block === source.sync.block
+        ? ''
+        : ` If it was only renamed, give it "was": "${orphan.block.replace(/.*\//, '')}".`;
     throw new FatalError(
-      `${edit}, so it has no pointer and would repeat every record. Run with --full, or undo the edit.`,
+      `${edit}, so it has no pointer and would repeat every record. Run with --full, or undo the edit.${hint}`,
     );
   }
   return earlier;

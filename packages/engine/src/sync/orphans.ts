@@ -4,13 +4,13 @@ import type { SourceSync } from './source-sync.ts';
 
 /**
  * Syncs that fed this source's outputs, and that no run will read again: their block has been
- * renamed, or its scope is now made of other values. A first run in their place would send the
+ * renamed with no `was`, or its scope is now made of other values. A first run in their place would send the
  * outputs every record a second time.
  */
 export async function orphanedSyncs(source: SourceSync, run: RunState): Promise<Sync[]> {
   const { flow, block } = source.sync;
   const isGone = (id: string) =>
-    !run.flow.nodes.some((node) => node.id === id && node.traits.incremental);
+    !run.flow.nodes.some((node) => node.stateId === id && node.traits.incremental);
   return (await run.earlierWirings())
     .filter(({ wiring }) => source.sharesOutputWith(wiring))
     .filter(({ wiring, ...sync }) =>

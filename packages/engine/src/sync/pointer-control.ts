@@ -1,4 +1,5 @@
 import { randomUUID } from 'node:crypto';
+import { BlockIds, type BlockIdsOf } from '@millrace/flow';
 import {
   asList,
   DataError,
@@ -17,6 +18,7 @@ import { lockOf, pointerId } from './source-sync.ts';
 export async function withPointerControl<T>(
   store: Store,
   work: (control: PointerControl) => Promise<T>,
+  idsOf: BlockIdsOf = () => new BlockIds(),
 ): Promise<T> {
   const id = randomUUID();
   const startedAt = new Date().toISOString();
@@ -30,14 +32,34 @@ export async function withPointerControl<T>(
     startedAt,
   });
   try {
-    return await work(pointerControl(store, id));
+    return await work(pointerControl(store, id, idsOf));
   } finally {
     await store.runs.withdraw(id);
   }
 }
 
 /** Changes are made in the name of a run, which holds the pointers' locks until it ends. */
-export function pointerControl(store: Store, runId: string): PointerControl {
+export function pointerControl(store: Store, runId: string, idsOf: BlockIdsOf): PointerControl {
+  const control = controlByKeptIds(store, runId);
+  async function byPresentIds<Choice extends Partial<PointerChoice>>(
+    choice: Choice,
+    work: (kept: Choice) => Promise<Pointer[]>,
+  ): Promise<Pointer[]> {
+    const kept = choice.flow === undefined ? choice : (await idsOf(choice.flow)).choosing(choice);
+    const shown: Pointer[] = [];
+    for (const pointer of await work(kept))
+      shown.push((await idsOf(pointer.flow)).showing(pointer));
+    return shown;
+  }
+  return {
+    list: (choice) => byPresentIds(choice, control.list),
+    set: (choice, value) => byPresentIds(choice, (kept) => control.set(kept, value)),
+    rewind: (choice, amount) => byPresentIds(choice, (kept) => control.rewind(kept, amount)),
+    reset: (choice) => byPresentIds(choice, control.reset),
+  };
+}
+
+function controlByKeptIds(store: Store, runId: string): PointerControl {
   async function list({ flow, block, scope }: Partial<PointerChoice>): Promise<Pointer[]> {
     const pointers = await store.pointers.list({ flow, block });
     return pointers.filter((pointer) => scope === undefined || isInScope(pointer, scope));

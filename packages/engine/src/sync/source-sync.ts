@@ -1,4 +1,5 @@
 import {
+  type BlockIds,
   downstreamOf,
   requestFormulas,
   type ScopeFormula,
@@ -35,10 +36,14 @@ export class SourceSync {
     readonly incremental: Incremental,
     flow: string,
     private readonly inputs: Fields,
+    private readonly ids: BlockIds,
   ) {
-    this.#scopeParts = scopeFormulas(node);
+    // A rename in a formula must not change the order of a scope's values.
+    this.#scopeParts = scopeFormulas(node).sort((one, other) =>
+      this.#textOf(one) < this.#textOf(other) ? -1 : 1,
+    );
     const uses = this.#scopeParts.flatMap(({ formula }) => formula.uses);
-    this.sync = { flow, block: node.id, syncKey: contentDigest(inputsReadBy(uses, inputs)) };
+    this.sync = { flow, block: node.stateId, syncKey: contentDigest(inputsReadBy(uses, inputs)) };
   }
 
   /** Notes what is read and where it goes, as the started blocks have resolved it. */
@@ -51,16 +56,21 @@ export class SourceSync {
         const read = stringifyJson(inputsReadBy(usesOf(output), this.inputs));
         const { target } = output.traits;
         const written =
-          target === undefined ? output.id : target + (read === '{}' ? '' : ` with ${read}`);
-        return started?.location ?? written;
+          target === undefined ? output.stateId : target + (read === '{}' ? '' : ` with ${read}`);
+        return this.ids.asFirstWritten(output.namespace, started?.location ?? written);
       });
     const location = steps.find((step) => step.node === node)?.started?.location;
     const cursor = incremental.by === 'field' ? incremental.field.path : incremental.by;
+    const address = this.ids.asFirstWritten(node.namespace, incremental.address);
     this.wiring = {
-      address: `${incremental.address}${location ? ` at ${location}` : ''} by ${cursor}`,
-      scope: this.#scopeParts.map(({ formula }) => formula.source),
+      address: `${address}${location ? ` at ${location}` : ''} by ${cursor}`,
+      scope: this.#scopeParts.map((part) => this.#textOf(part)),
       outputs,
     };
+  }
+
+  #textOf({ formula }: ScopeFormula): string {
+    return this.ids.asFirstWritten(this.node.namespace, formula.source);
   }
 
   scopeOf(record: Value, scope: Scope): Promise<string> {

@@ -43,7 +43,10 @@ export const requestSettings = {
     .describe(
       "The address, or a path to add to the connection's. A leading {{ }} is the base; other values are percent-encoded.",
     )
-    .meta({ placeholder: 'https://api.example.com/items' }),
+    .meta({
+      hint: "The address, or a path to add to the connection's.",
+      placeholder: 'https://api.example.com/items',
+    }),
   query: setting
     .named(setting.valueTemplate())
     .optional()
@@ -138,7 +141,12 @@ export const clientSettings = {
     .template()
     .optional()
     .describe('The name of a connection, which gives the base URL, credentials and rate budget.')
-    .meta({ editor: 'connection', gives: 'http', placeholder: 'None' }),
+    .meta({
+      hint: 'It gives the base URL and the credentials.',
+      editor: 'connection',
+      gives: 'http',
+      placeholder: 'None',
+    }),
   concurrency: z
     .int()
     .min(1)

@@ -1,8 +1,9 @@
 import { Excerpt, type FlowNode, type Problem, sketchFlow, suggest } from '@millrace/flow';
-import { asList, type Fields, isFields, parseJson, stringifyJson } from '@millrace/kit';
+import { type Fields, isFields, stringifyJson } from '@millrace/kit';
 import type { Examined } from '../../flows/examine.ts';
 import type { FlowTexts } from '../../runner/runner.ts';
 import { membersOf } from '../drafts.ts';
+import { pinnedRecords } from '../pins.ts';
 import { rememberingBlocks } from '../remembering-blocks.ts';
 import { changesSomething, ExcerptBlocks, portsShown } from './excerpt-blocks.ts';
 import { blockageAt, type Samples } from './schemas.ts';
@@ -44,7 +45,7 @@ export function planSamples(
   const { blocks, checked, texts } = whole.checked ? whole : attempt(false);
 
   const pin = blocks.pinOf(target);
-  const pinned = pin === undefined ? [] : [...asList(parseJson(pin))];
+  const pinned = pinnedRecords(pin);
   const known: Samples = {
     ...nothingKnown(),
     out: Object.fromEntries(portsShown(target).map((port, at) => [port, at === 0 ? pinned : []])),

@@ -1,15 +1,6 @@
 import { type FlowSource, inspectFlow } from '@millrace/flow';
-import {
-  asList,
-  type Block,
-  defineBlock,
-  parseJson,
-  type Scope,
-  send,
-  setting,
-  type Value,
-  z,
-} from '@millrace/kit';
+import { type Block, defineBlock, type Scope, send, setting, type Value, z } from '@millrace/kit';
+import { pinnedRecords } from '../pins.ts';
 import { rememberingBlocks } from '../remembering-blocks.ts';
 
 /* The blocks that only an excerpt has. They watch its target, and stand in for what is not run. */
@@ -47,7 +38,7 @@ const pinned = defineBlock({
   settings: z.strictObject({ pin: pinSetting }),
   start: ({ pin }) => ({
     async *read() {
-      yield { records: asList(parseJson(pin)), placeOf: (offset) => `pinned record ${offset + 1}` };
+      yield { records: pinnedRecords(pin), placeOf: (offset) => `pinned record ${offset + 1}` };
     },
   }),
 });
@@ -60,7 +51,7 @@ const standIn = defineBlock({
   settings: z.strictObject({ ports: z.array(z.string()), pin: pinSetting.optional() }),
   traits: ({ ports }) => ({ outputs: ports }),
   start({ ports: [port], pin }) {
-    const answers = pin === undefined ? undefined : asList(parseJson(pin));
+    const answers = pin === undefined ? undefined : pinnedRecords(pin);
     let count = 0;
     return {
       each(record) {

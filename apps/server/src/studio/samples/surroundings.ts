@@ -1,15 +1,7 @@
 import { inputSchema, triggerSchema } from '@millrace/flow';
-import {
-  asList,
-  entriesOf,
-  type Fields,
-  fieldsFrom,
-  isFields,
-  parseJson,
-  type Value,
-  withField,
-} from '@millrace/kit';
+import { type Fields, fieldsFrom, isFields, type Value, withField } from '@millrace/kit';
 import { limitsOf, membersOf } from '../drafts.ts';
+import { pinnedRecords } from '../pins.ts';
 
 /** A slow formula holds up every editor's samples, so it gets less time than in a run. */
 const MOST_FORMULA_SECONDS = 2;
@@ -30,7 +22,7 @@ export interface Start {
 export function startOf(document: Fields, pins: ReadonlyMap<string, string>): Start {
   const triggers = membersOf(document.triggers).flatMap(([name, trigger]) => {
     if (!isFields(trigger) || (trigger.type !== 'webhook' && trigger.type !== 'flow')) return [];
-    const records = asList(parseJson(pins.get(`trigger:${name}`) ?? '[]'));
+    const records = pinnedRecords(pins.get(`trigger:${name}`));
     return [{ name, type: trigger.type, records }];
   });
   const pinned = triggers.find(({ records }) => records.length > 0);

@@ -1,14 +1,6 @@
 import { executeChecked, type RunResult } from '@millrace/engine';
 import { FlowError, fillsTable, usesOf } from '@millrace/flow';
-import {
-  asList,
-  type Fields,
-  fieldsFrom,
-  getField,
-  messageOf,
-  parseJson,
-  type Value,
-} from '@millrace/kit';
+import { type Fields, fieldsFrom, getField, messageOf, parseJson, type Value } from '@millrace/kit';
 import { connectionsStamp } from '@millrace/store/server/connections-stamp';
 import { sourceFrom } from '../../flows/source.ts';
 import type { Flow, WorkerHost } from '../../worker/host.ts';
@@ -16,6 +8,7 @@ import type { SamplesOrder } from '../../worker/messages.ts';
 import { LONGEST_PREVIEW_SECONDS, reportPreview } from '../../worker/preview.ts';
 import { triggerInputs } from '../../worker/trigger-inputs.ts';
 import { membersOf } from '../drafts.ts';
+import { pinnedRecords } from '../pins.ts';
 import { maskedJson } from './masking.ts';
 import { Observer } from './observer.ts';
 import { inspectExcerpt, PROBE_TYPES } from './probes.ts';
@@ -33,7 +26,7 @@ export function takeSamples(order: SamplesOrder, host: WorkerHost, signal: Abort
       observer,
     );
     if (!flow) throw new FlowError(problems);
-    const starts = asList(parseJson(order.starts));
+    const starts = pinnedRecords(order.starts);
     const { inputs, notes } = await inputsOf(flow, order, starts[0] ?? {});
     const realm = `${order.flow} ${await connectionsStamp(host.store.database)}`;
 

@@ -160,7 +160,11 @@ export const listSettings = {
     .fieldPath()
     .optional()
     .describe('The field of the reply with the records. Leave it out if the reply is the list.')
-    .meta({ title: 'Records field', reads: 'reply' }),
+    .meta({
+      hint: 'Leave it empty if the reply itself is the list.',
+      title: 'Records field',
+      reads: 'reply',
+    }),
   paging: z
     .discriminatedUnion('type', [cursor, url, link, offset, page])
     .optional()
