@@ -56,7 +56,11 @@ export const readSettings = z
       .describe(
         'With true, reads only the files that are new or changed since the last run. With a `field`, reads them all and gives only such records.',
       )
-      .meta({ placeholder: 'Read everything', labels: { true: 'Only new or changed files' } }),
+      .meta({
+        hint: 'What to read in each run after the first.',
+        placeholder: 'Read everything',
+        labels: { true: 'Only new or changed files' },
+      }),
     types: setting
       .named(declaredType)
       .optional()

@@ -5,7 +5,12 @@ export const connectionSetting = z
   .min(1)
   .optional()
   .describe('The name of a storage connection, such as an S3 bucket. Without it, the local disk.')
-  .meta({ editor: 'connection', gives: 'storage', placeholder: 'The local disk' });
+  .meta({
+    hint: 'Where the files are, such as an S3 bucket.',
+    editor: 'connection',
+    gives: 'storage',
+    placeholder: 'The local disk',
+  });
 
 export function storageOf(
   connection: string | null | undefined,

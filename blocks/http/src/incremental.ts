@@ -34,7 +34,7 @@ export const incrementalSetting = z
   })
   .optional()
   .describe('Reads only what has changed since the last run. Put {{ $pointer }} in the request.')
-  .meta({ pointerIn: 'query' });
+  .meta({ hint: 'Reads only what has changed since the last run.', pointerIn: 'query' });
 
 interface Listed {
   connection?: Template | undefined;

@@ -29,7 +29,12 @@ export const switchBlock = defineBlock({
         'A case cannot be named "else" or "error": the block has those ports already.',
       )
       .describe('A test for each port, tried in the order written.')
-      .meta({ item: 'case', isOrdered: true }),
+      .meta({
+        item: 'case',
+        isOrdered: true,
+        namesPorts: true,
+        reservedNames: [...RESERVED_PORTS],
+      }),
   }),
   example: { cases: { large: 'revenue > 1000000', medium: 'revenue > 10000' } },
   stateless: true,

@@ -41,7 +41,12 @@ const settings = z
       )
       .optional()
       .describe('Incoming fields to put before `fields`: true for all of them, or a list.')
-      .meta({ title: 'Keep incoming fields', placeholder: 'None', labels: { true: 'All' } }),
+      .meta({
+        hint: 'They come before the fields above.',
+        title: 'Keep incoming fields',
+        placeholder: 'None',
+        labels: { true: 'All' },
+      }),
     drop: z
       .array(setting.fieldPath())
       .optional()

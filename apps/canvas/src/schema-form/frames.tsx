@@ -5,7 +5,7 @@ import { Badge } from '../ui/display.tsx';
 import { Field } from '../ui/fields.tsx';
 import styles from './form.module.css';
 import { onlyAsksForValue, wordProblems } from './problems.ts';
-import { isBlank } from './schema.ts';
+import { hintOf, isBlank } from './schema.ts';
 import { type Slot, useForm } from './slot.ts';
 import { Words } from './words.tsx';
 
@@ -19,7 +19,8 @@ interface FrameProps {
 
 /** A problem with a setting that is still empty is the next thing to do, so it is not red. */
 function notesOf({ schema, value, problems, isBare }: Slot, mistake?: string) {
-  const description = !isBare && schema.description && <Words text={schema.description} />;
+  const text = hintOf(schema, 'hint') ?? schema.description;
+  const description = !isBare && text && <Words text={text} />;
   if (mistake || !isBlank(value)) {
     return { hint: description, error: mistake || wordProblems(problems) };
   }

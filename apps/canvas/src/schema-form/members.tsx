@@ -12,8 +12,15 @@ import { defaultOf, isBlank, membersOf } from './schema.ts';
 import { Setting } from './setting.tsx';
 import { type Slot, useForm } from './slot.ts';
 
+interface MembersProps {
+  slot: Slot;
+  except?: readonly string[];
+  /** Shown after the usual settings. */
+  children?: ReactNode;
+}
+
 /** The settings of an object: the usual ones, any that its schema lacks, and the advanced ones. */
-export function Members({ slot, except = [] }: { slot: Slot; except?: readonly string[] }) {
+export function Members({ slot, except = [], children }: MembersProps) {
   const { savedSecrets } = useForm();
   const fields = fieldsAt(slot.value, []);
   const members = membersOf(slot.schema);
@@ -60,6 +67,7 @@ export function Members({ slot, except = [] }: { slot: Slot; except?: readonly s
         <Notice tone={isUntouched ? 'accent' : 'bad'}>{wordProblems(rest)}</Notice>
       )}
       {settingsOf(shown.filter(({ schema }) => !schema.advanced))}
+      {children}
       {unknown.map((name) => (
         <Misfit key={name} slot={slotOf(name)} why="There is no such setting." />
       ))}

@@ -14,6 +14,7 @@ export function Misfit({ slot, why }: { slot: Slot; why: string }) {
     <Button
       small
       kind="quiet"
+      className={styles.aside}
       aria-label={`Remove ${slot.label}`}
       onClick={() => slot.set(undefined)}
     >

@@ -1,12 +1,18 @@
 import type { JsonSchema } from '@millrace/flow';
 import { isFields, isNumeric, textOf, toValue, type Value } from '@millrace/values';
 
-/** The keywords, beyond JSON Schema's own, that a declaration gives its form through `.meta()`. */
+/**
+ * The keywords with text, beyond JSON Schema's own, that a declaration gives its form through
+ * `.meta()`. The others are `advanced`, `secret`, `isOrdered`, `labels`, `shownWhen`,
+ * `reservedNames` and `namesPorts`.
+ */
 type TextHint =
   /** `formula`, `template`, `fieldPath`, `valueTemplate` or `literal`. */
   | 'kind'
   /** `condition`, `mapper`, `connection`, `flow`, `json` or `multiline`. */
   | 'editor'
+  /** Stands in for a `description` that is worded for the flow file. */
+  | 'hint'
   /** What an empty control says, where the default does not say it. */
   | 'placeholder'
   /** What one entry of a list or of a named map is called. */

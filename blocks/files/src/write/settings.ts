@@ -32,6 +32,7 @@ const shape = z.strictObject({
       '`replace` the file (the default), write a new one `per-run`, `merge` into it by `key`, or `append` to it. It must be stated behind an incremental source.',
     )
     .meta({
+      hint: 'Unless stated, the file is replaced. Behind an incremental source, choose one.',
       placeholder: 'Not stated',
       labels: {
         replace: 'Replace the file',

@@ -14,7 +14,7 @@ import { DocumentForm } from './document-form.tsx';
 import { entryOf, useFlowSchema } from './flow-schema.ts';
 import { Heading, NameInPlace } from './heading.tsx';
 import styles from './inspector.module.css';
-import { blockNameMistake } from './renaming.ts';
+import { blockNameMistake, withPortsFollowing } from './renaming.ts';
 import { RunFigures } from './run-figures.tsx';
 
 const ASSISTED = ['http.list', 'http.request'];
@@ -83,11 +83,7 @@ export function BlockInspector({ name: id, onClose }: { name: string; onClose():
             onRename={rename}
           />
         }
-        subtitle={
-          <>
-            {type?.title ?? 'Unknown block'} · <code>{typeName}</code>
-          </>
-        }
+        subtitle={type?.title ?? `Unknown block "${typeName}"`}
         onClose={onClose}
       />
       <div className={styles.body} tabIndex={isReadOnly ? 0 : undefined}>
@@ -105,6 +101,7 @@ export function BlockInspector({ name: id, onClose }: { name: string; onClose():
             path={[...path, 'with']}
             schema={settings}
             problems={ofSettings}
+            follow={(before, after) => withPortsFollowing(before, after, id, settings)}
           />
         </section>
         <section aria-label="Options of every block" className={styles.section}>

@@ -1,10 +1,10 @@
-import { type KeyboardEvent, lazy, Suspense, useRef, useState } from 'react';
+import { type KeyboardEvent, lazy, Suspense, useEffect, useState } from 'react';
 import { Loading } from '../../ui/display.tsx';
 import { type NodeId, nodeOf } from '../document/nodes.ts';
 import { valueAt } from '../document/paths.ts';
 import { useCommand } from '../graph/commands.ts';
 import { useEditor, useEditorStore } from '../store.ts';
-import { INSPECTOR_ID, returnFocus } from './focus.ts';
+import { focusInspector, followKeysOnCards, INSPECTOR_ID, returnFocus } from './focus.ts';
 import styles from './inspector.module.css';
 
 const InspectorBody = lazy(() => import('./inspector-body.tsx'));
@@ -16,18 +16,20 @@ export function Inspector() {
     const { kind, path } = nodeOf(inspected);
     return kind !== 'note' && valueAt(document, path) !== undefined ? inspected : undefined;
   });
+  useEffect(followKeysOnCards, []);
   return id !== undefined && <Panel key={id} id={id} />;
 }
 
 function Panel({ id }: { id: NodeId }) {
   const editor = useEditorStore();
-  const panel = useRef<HTMLElement>(null);
   const [opener] = useState(document.activeElement);
+  // The flow's own settings are opened from a menu, which leaves the focus far away.
+  useEffect(() => void (id === '' && focusInspector()), [id]);
   useCommand({
     id: 'focus-inspector',
     title: 'Go to the settings panel',
     shortcut: 'S',
-    run: () => panel.current?.focus(),
+    run: focusInspector,
   });
 
   function close(): void {
@@ -39,8 +41,6 @@ function Panel({ id }: { id: NodeId }) {
     const { key, target, currentTarget, defaultPrevented } = event;
     // Keys from a dialog come here too, as React bubbles them through its portal.
     if (!(target instanceof Node && currentTarget.contains(target))) return;
-    // On a button in here, these must not delete the block.
-    if (key === 'Delete' || key === 'Backspace') event.stopPropagation();
     if (key !== 'Escape' || defaultPrevented) return;
     event.preventDefault();
     close();
@@ -48,7 +48,6 @@ function Panel({ id }: { id: NodeId }) {
 
   return (
     <aside
-      ref={panel}
       id={INSPECTOR_ID}
       aria-label="Inspector"
       tabIndex={-1}

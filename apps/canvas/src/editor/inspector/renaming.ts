@@ -1,6 +1,10 @@
-import { entriesOf, type Fields } from '@millrace/values';
+import type { JsonSchema } from '@millrace/flow';
+import { entriesOf, type Fields, keysOf } from '@millrace/values';
+import { membersOf } from '../../schema-form/schema.ts';
 import { nodeId } from '../document/nodes.ts';
 import { fieldsAt, textAt, valueAt, withKeyRenamed, withValue } from '../document/paths.ts';
+import { wiresOf } from '../document/wires.ts';
+import { withWires } from '../graph/operations/wiring.ts';
 
 export function blockNameMistake(document: Fields, id: string, wanted: string): string | undefined {
   if (!/^[A-Za-z_]\w*$/.test(wanted)) {
@@ -26,4 +30,24 @@ export function withTriggerRenamed(document: Fields, from: string, to: string): 
   const [oldId, newId] = [nodeId('trigger', from), nodeId('trigger', to)];
   if (valueAt(document, ['layout', oldId]) === undefined) return renamed;
   return withKeyRenamed(withValue(renamed, ['layout', newId], undefined), ['layout'], oldId, newId);
+}
+
+/** A named map with the hint `namesPorts` has a port for each name, whose wires follow a rename. */
+export function withPortsFollowing(
+  before: Fields,
+  after: Fields,
+  id: string,
+  settings: JsonSchema,
+): Fields {
+  const [setting] = [...membersOf(settings)].find(([, schema]) => schema.namesPorts) ?? [];
+  if (setting === undefined) return after;
+  const namesIn = (document: Fields) => keysOf(fieldsAt(document, ['blocks', id, 'with', setting]));
+  const [earlier, later] = [namesIn(before), namesIn(after)];
+  const from = earlier.find((name) => !later.includes(name));
+  const to = later.find((name) => !earlier.includes(name));
+  if (from === undefined || to === undefined) return after;
+  const wires = wiresOf(after).map((wire) =>
+    wire.from === id && wire.port === from && wire.input !== 'after' ? { ...wire, port: to } : wire,
+  );
+  return withWires(after, wires);
 }

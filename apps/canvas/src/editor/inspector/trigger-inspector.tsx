@@ -1,13 +1,14 @@
 import type { JsonSchema } from '@millrace/flow';
 import type { Fields } from '@millrace/values';
 import { CalendarClock, Webhook, Workflow, Zap } from 'lucide-react';
-import { lazy, Suspense } from 'react';
+import { lazy, Suspense, use, useMemo } from 'react';
 import { sortProblems } from '../../schema-form/problems.ts';
 import { isBlank, itemOf, optionsOf } from '../../schema-form/schema.ts';
 import { BlockIcon } from '../../ui/block-icon.tsx';
 import { nodeId } from '../document/nodes.ts';
 import { fieldsAt } from '../document/paths.ts';
 import { usePins } from '../samples/pins.ts';
+import { SampleContext } from '../samples/sample-context.ts';
 import { useEditor, useEditorStore } from '../store.ts';
 import { DocumentForm } from './document-form.tsx';
 import { entryOf, memberOf, useFlowSchema } from './flow-schema.ts';
@@ -29,10 +30,11 @@ const ICONS = new Map([
 ]);
 
 /** Its `inputs` have a field for each that the flow declares. */
-function withDeclaredInputs(schema: JsonSchema, declared: Fields): JsonSchema {
+function withDeclaredInputs(schema: JsonSchema, declared: Fields, given: Fields): JsonSchema {
   const inputs = memberOf(schema, 'inputs');
   const item = itemOf(inputs);
-  const values = inputValuesSchema(declared, item.kind === 'formula' ? item : undefined);
+  const values = inputValuesSchema(declared, given, item.kind === 'formula' ? item : undefined);
+  // With none declared, the setting shows only if something is left in it.
   const shaped = isBlank(declared)
     ? { ...inputs, shownWhen: { type: [] } }
     : { ...values, description: inputs.description, default: {} };
@@ -55,6 +57,14 @@ export function TriggerInspector({ name, onClose }: { name: string; onClose(): v
   );
   const isSchedule = trigger.type === 'schedule';
   const timing = sortProblems(problems, isSchedule ? TIMING : []);
+
+  // A trigger's formulas read the starting record, and have no variables.
+  const outer = use(SampleContext);
+  const pinned = pins.of(nodeId('trigger', name));
+  const scope = useMemo(
+    () => ({ ...outer, samples: (pinned ?? []).map((record) => ({ record, variables: {} })) }),
+    [outer, pinned],
+  );
 
   function rename(to: string): void {
     const { edit, inspect } = editor.getState();
@@ -91,12 +101,16 @@ export function TriggerInspector({ name, onClose }: { name: string; onClose(): v
           </section>
         )}
         <section aria-label="Settings" className={styles.section}>
-          <DocumentForm
-            path={path}
-            schema={schema ? withDeclaredInputs(schema, declared) : {}}
-            except={['type', ...(isSchedule ? TIMING : [])]}
-            problems={timing.rest}
-          />
+          <SampleContext value={scope}>
+            <DocumentForm
+              path={path}
+              schema={
+                schema ? withDeclaredInputs(schema, declared, fieldsAt(trigger, ['inputs'])) : {}
+              }
+              except={['type', ...(isSchedule ? TIMING : [])]}
+              problems={timing.rest}
+            />
+          </SampleContext>
         </section>
       </div>
     </>

@@ -16,6 +16,7 @@ export default function BlockSamples({ name: id }: { name: string }) {
   const shown = useShownSamples();
   const { previews } = shown;
   const isLoading = useStore(previews.state, (state) => state.isLoading);
+  const notes = useStore(previews.state, (state) => state.preview?.notes);
   const isReadOnly = useEditor((state) => state.isReadOnly);
   const block = useEditor(({ document }) => valueAt(document, ['blocks', id]));
   const isSource = useCatalogue().get(textAt(block, ['type']) ?? '')?.kind === 'source';
@@ -40,7 +41,7 @@ export default function BlockSamples({ name: id }: { name: string }) {
   );
   const status = isReadOnly ? 'The first records of this run.' : 'A preview, which writes nothing.';
   return (
-    <PanelFrame hasViews status={status} actions={actions}>
+    <PanelFrame hasViews status={status} actions={actions} notes={notes}>
       {!getsNothing && <InSide id={id} />}
       <OutSide id={id} />
     </PanelFrame>

@@ -2,10 +2,9 @@ import { ChevronLeft, ChevronRight } from 'lucide-react';
 import { useMemo } from 'react';
 import { RecordsView } from '../../records/records-view.tsx';
 import { isBlank } from '../../schema-form/schema.ts';
-import { Button, IconButton } from '../../ui/button.tsx';
+import { IconButton } from '../../ui/button.tsx';
 import { Badge } from '../../ui/display.tsx';
-import { nodeId } from '../document/nodes.ts';
-import { fieldsAt, textAt, valueAt } from '../document/paths.ts';
+import { valueAt } from '../document/paths.ts';
 import { useEditor } from '../store.ts';
 import { Nothing } from './panel-parts.tsx';
 import { usePanel } from './panel-state.ts';
@@ -43,7 +42,7 @@ export function InSide({ id }: { id: string }) {
         {all.length === 0 ? (
           <WhyNothing id={id} side="in" />
         ) : isUnwired && !isReadOnly && all.every(isBlank) ? (
-          <EmptyStart />
+          <Nothing>No wire leads here, so it gets one empty record.</Nothing>
         ) : (
           <RecordsView
             label="Records in"
@@ -56,21 +55,4 @@ export function InSide({ id }: { id: string }) {
       </div>
     </section>
   );
-}
-
-function EmptyStart() {
-  const reveal = useEditor((state) => state.reveal);
-  const triggers = useEditor(({ document }) => fieldsAt(document, ['triggers']));
-  const webhook = Object.keys(triggers).find(
-    (name) => textAt(triggers, [name, 'type']) === 'webhook',
-  );
-  if (webhook === undefined) {
-    return <Nothing>No wire leads here, so it gets one empty record.</Nothing>;
-  }
-  const go = (
-    <Button small onClick={() => reveal(nodeId('trigger', webhook))}>
-      Go to {webhook}
-    </Button>
-  );
-  return <Nothing action={go}>It gets the webhook's call. Capture one to see its fields.</Nothing>;
 }

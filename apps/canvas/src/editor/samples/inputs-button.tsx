@@ -48,7 +48,7 @@ export function InputsButton() {
           >
             <p className="muted">Only previews use these values.</p>
             <SchemaForm
-              schema={inputValuesSchema(declared)}
+              schema={inputValuesSchema(declared, inputs)}
               value={inputs}
               onChange={(next) => previews.setInputs(next)}
             />

@@ -65,9 +65,6 @@ export function OutSide({ id }: { id: string }) {
             <WhyNothing id={id} side="out" />
           )}
         </Tabs.Content>
-        {preview && preview.notes.length > 0 && (
-          <p className={styles.footnote}>{preview.notes.join(' ')}</p>
-        )}
       </section>
     </Tabs.Root>
   );

@@ -1,4 +1,4 @@
-import { ChevronDown, ChevronUp } from 'lucide-react';
+import { ChevronDown, ChevronUp, Info } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { IconButton } from '../../ui/button.tsx';
 import { Segmented } from '../../ui/segmented.tsx';
@@ -15,10 +15,11 @@ interface FrameProps {
   actions?: ReactNode;
   /** Without it, the view is not for the user to choose. */
   hasViews?: boolean;
+  notes?: readonly string[];
   children: ReactNode;
 }
 
-export function PanelFrame({ status, actions, hasViews, children }: FrameProps) {
+export function PanelFrame({ status, actions, hasViews, notes = [], children }: FrameProps) {
   const { isCollapsed, view } = usePanel();
   return (
     <>
@@ -42,6 +43,12 @@ export function PanelFrame({ status, actions, hasViews, children }: FrameProps) 
         />
       </div>
       {!isCollapsed && <div className={styles.sides}>{children}</div>}
+      {!isCollapsed && notes.length > 0 && (
+        <p className={styles.footnote}>
+          <Info />
+          {notes.join(' ')}
+        </p>
+      )}
     </>
   );
 }

@@ -33,8 +33,6 @@ export function SamplesPanel() {
       aria-label="Samples"
       className={styles.panel}
       style={{ height: isCollapsed ? undefined : height }}
-      // Among the records, these must not delete the block.
-      onKeyDown={(event) => ['Delete', 'Backspace'].includes(event.key) && event.stopPropagation()}
     >
       {!isCollapsed && <ResizeHandle />}
       <Boundary key={node}>

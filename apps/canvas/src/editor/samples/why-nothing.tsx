@@ -34,7 +34,9 @@ export function WhyNothing({ id, side }: { id: string; side: 'in' | 'out' }) {
     return (
       <Nothing action={go}>
         <strong>
-          {isElsewhere ? `Waiting for ${blocker}` : 'Records show here once this is set up'}
+          {isElsewhere
+            ? `Waiting for ${blocker}`
+            : 'Records show here once its settings are complete'}
         </strong>
         {blockedBy.message}
       </Nothing>

@@ -1,4 +1,4 @@
-import { entriesOf, fieldsFrom, type Value } from '@millrace/values';
+import { asList, entriesOf, fieldsFrom, textOf, toValue, type Value } from '@millrace/values';
 import { useRef, useState } from 'react';
 import { fieldsAt, type Path } from '../../editor/document/paths.ts';
 import { Field, Input } from '../../ui/fields.tsx';
@@ -20,6 +20,7 @@ export function MapControl({ slot }: { slot: Slot }) {
   const noun = nounOf(slot.schema);
   const pairs: readonly Pair[] = entriesOf(fieldsAt(slot.value, []));
   const names = pairs.map(([name]) => name);
+  const reserved = asList(toValue(slot.schema.reservedNames)).map(textOf);
   const { byKey, rest } = sortProblems(slot.problems, names);
 
   function setPairs(next: readonly Pair[], changed?: Path): void {
@@ -54,7 +55,7 @@ export function MapControl({ slot }: { slot: Slot }) {
           label={`${readable(noun)} ${place + 1} name`}
           setting={`${path.join('.')}:name`}
           name={name}
-          others={names.toSpliced(place, 1)}
+          others={[...names.toSpliced(place, 1), ...reserved]}
           onRename={rename}
         />
       ),

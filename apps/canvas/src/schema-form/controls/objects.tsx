@@ -45,8 +45,9 @@ export function ObjectControl({ slot }: { slot: Slot }) {
       <SettingGroup slot={{ ...slot, problems: isOn ? [] : slot.problems }} aside={toggle} />
       {isOn && (
         <fieldset className={styles.nested} aria-label={`${label} settings`}>
-          <Members slot={hasSwitch ? slot : { ...slot, set: setUnlessBlank }} />
-          {pointerIn && <PointerParameter into={pointerIn} />}
+          <Members slot={hasSwitch ? slot : { ...slot, set: setUnlessBlank }}>
+            {pointerIn && <PointerParameter into={pointerIn} />}
+          </Members>
         </fieldset>
       )}
     </div>

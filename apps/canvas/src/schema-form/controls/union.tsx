@@ -3,7 +3,7 @@ import { asList, type Value } from '@millrace/values';
 import { useRef } from 'react';
 import styles from '../form.module.css';
 import { SettingField } from '../frames.tsx';
-import { choiceLabelOf } from '../labels.ts';
+import { choiceLabelOf, givenLabelOf } from '../labels.ts';
 import { blankOf, defaultOf, fits, hintOf, optionsOf, type Shape, shapeOf } from '../schema.ts';
 import { Setting } from '../setting.tsx';
 import type { Slot } from '../slot.ts';
@@ -42,12 +42,16 @@ export function UnionControl({ slot }: { slot: Slot }) {
   );
   const setAside = useRef(new Map<JsonSchema, Value>());
 
+  // Where some values have words, the rest only repeat what leaving the setting out does.
+  const isOffered = (each: Value) => !schema.labels || each === value || givenLabelOf(schema, each);
   // An option with its own control is chosen by its place, in a list so that it is like no value.
   const choices = options.flatMap((option, place): Choice[] => {
-    const listed = valuesOf(option)?.map((each) => ({
-      value: each,
-      label: choiceLabelOf(schema, each),
-    }));
+    const listed = valuesOf(option)
+      ?.filter(isOffered)
+      .map((each) => ({
+        value: each,
+        label: choiceLabelOf(schema, each),
+      }));
     return listed ?? [{ value: [place], label: nameOf(option) }];
   });
 
