@@ -1,6 +1,7 @@
 import { use, useEffect, useState } from 'react';
 import { SampleContext } from '../../editor/samples/sample-context.ts';
 import type { FormulaKind } from '../kind.ts';
+import { steady } from '../sampled.ts';
 import { evaluator } from './evaluator.ts';
 import type { Answer } from './protocol.ts';
 
@@ -14,7 +15,8 @@ export interface Preview extends Answer {
 
 /** The last answer stays until the next arrives, so that the line under a field does not flicker. */
 export function usePreview(kind: FormulaKind, source: string): Preview {
-  const { samples, current } = use(SampleContext);
+  const { samples: latest, current } = use(SampleContext);
+  const samples = steady(latest);
   const [last, setLast] = useState<{ source: string; answer: Answer }>();
   const [pausedAt, setPausedAt] = useState(source);
   const isAsked =
