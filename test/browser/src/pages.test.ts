@@ -27,8 +27,24 @@ browserTest('an owner sets up the server, and a viewer joins by a link', async (
   await dialog.getByLabel('Username').fill('support');
   await dialog.getByLabel('Role').selectOption('viewer');
   await button(dialog, 'Create link').click();
+  await button(dialog, 'Done').click();
+
+  await rig.api('POST', '/api/users', { username: 'trainee', role: 'viewer' });
+  await choose(page, 'support', 'Disable');
+  await page.getByRole('cell', { name: 'Disabled' }).waitFor();
+  await choose(page, 'support', 'Enable');
+  await page.getByLabel('Role of trainee').selectOption('Editor');
+  await page.getByText('Saved the change to trainee.').waitFor();
+  expect((await rig.api('GET', '/api/users')).users).toContainEqual(
+    expect.objectContaining({ username: 'trainee', role: 'editor' }),
+  );
+  await choose(page, 'trainee', 'Remove');
+  await button(dialog, 'Remove').click();
+  await page.getByText('Removed trainee.').waitFor();
+  await choose(page, 'support', 'New invitation link');
   const invitation = await dialog.getByRole('group', { name: 'link' }).innerText();
   await button(dialog, 'Done').click();
+
   await page.getByRole('link', { name: 'Audit log' }).click();
   await page.getByLabel('Action').selectOption('Invited a user');
   await page.getByRole('cell', { name: 'Created the owner' }).waitFor({ state: 'detached' });

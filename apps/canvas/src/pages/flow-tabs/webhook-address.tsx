@@ -4,6 +4,7 @@ import { call, type ReplyOf } from '../../api/client.ts';
 import { useLiveEvents } from '../../api/live.ts';
 import { refresh, useAction, useApi } from '../../api/queries.ts';
 import { isAtLeast } from '../../app/session.ts';
+import { textAt } from '../../editor/document/paths.ts';
 import { useEditor } from '../../editor/store.ts';
 import { Button } from '../../ui/button.tsx';
 import { CopyField } from '../../ui/copy-field.tsx';
@@ -55,8 +56,14 @@ function PublishedAddress({ flowId: flow, trigger }: AddressProps) {
 function Address({ flow, webhook }: { flow: string; webhook: Webhook }) {
   const [secret, setSecret] = useState<string>();
   const needsSecret = webhook.auth !== 'none';
+  const draftedAuth = useEditor(
+    ({ document }) => textAt(document, ['triggers', webhook.trigger, 'auth']) ?? 'secret',
+  );
   return (
     <div className="stack">
+      {draftedAuth !== webhook.auth && (
+        <Notice tone="accent">The change of authentication holds once it is published.</Notice>
+      )}
       {!webhook.active && (
         <Notice tone="warn">It answers 404, as it is disabled or the flow is inactive.</Notice>
       )}

@@ -8,7 +8,7 @@ import { LinkButton } from '../../ui/button.tsx';
 import { Detail } from '../../ui/cells.tsx';
 import { Badge, Card, EmptyState, Loaded, Table } from '../../ui/display.tsx';
 import { NoMatch } from '../../ui/filters.tsx';
-import { counted, duration, shortCount } from '../../ui/format.ts';
+import { counted, duration, moment, shortCount } from '../../ui/format.ts';
 import { Pager, usePaging } from '../../ui/pager.tsx';
 import { RunStatusBadge } from '../../ui/run-status.tsx';
 import { Time } from '../../ui/time.tsx';
@@ -98,7 +98,7 @@ function RunsTable({ runs, flowNames }: { runs: readonly ListedRun[]; flowNames:
             </td>
             <td className={styles.subject}>
               <Link href={`/runs/${run.id}`}>
-                {flowNames ? (flowNames.get(run.flow) ?? run.flow) : <code>{run.id}</code>}
+                {flowNames ? (flowNames.get(run.flow) ?? run.flow) : moment(run.startedAt)}
               </Link>
               {run.error && (
                 <Detail>

@@ -69,7 +69,8 @@ export function NextTimes(timing: Timing) {
   if (error) return <Notice tone="warn">{messageOf(error)}</Notice>;
   if (!data) return null;
   const { times, problems } = data;
-  if (problems) return <Notice>{problems.map(({ message }) => message).join('\n')}</Notice>;
+  // The form around it shows each mistake at its field.
+  if (problems) return <p className="muted">Its next times appear once the schedule is right.</p>;
   return (
     <div className={styles.preview}>
       <strong>{scheduleInWords(timing)}</strong>
