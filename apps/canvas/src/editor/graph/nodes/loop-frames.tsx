@@ -9,7 +9,7 @@ import { framesOf } from '../scene/frames.ts';
 import { nameOf } from '../scene/scene.ts';
 import styles from './backdrops.module.css';
 
-/** They go by the drawn nodes, and so follow a drag. */
+/** They go by the drawn nodes, and so follow a drag. Inner ones are drawn last, on top. */
 export function LoopFrames() {
   const outlines = useEditor((state) => state.outlines);
   const nodes = new Map(useDrawn((state) => state.nodes).map((node) => [node.id, node]));
@@ -19,7 +19,7 @@ export function LoopFrames() {
   });
   return (
     <ViewportPortal>
-      {[...frames].map(([loop, box]) => (
+      {[...frames].reverse().map(([loop, box]) => (
         <Frame key={loop} loop={loop} {...box} />
       ))}
     </ViewportPortal>

@@ -37,6 +37,11 @@ export function middleOf({ x, y, width, height }: Box): Point {
   return { x: x + width / 2, y: y + height / 2 };
 }
 
+/** The first line of the grid that is at least `gap` under a box. */
+export function under({ y, height }: Box, gap: number): number {
+  return Math.ceil((y + height + gap) / GRID) * GRID;
+}
+
 /** The first place, straight down from the wanted one, that is at least `gap` from the others. */
 export function firstFreeBelow(wanted: Box, others: Iterable<Box>, gap: number): Box {
   const inColumn = [...others]
@@ -44,8 +49,7 @@ export function firstFreeBelow(wanted: Box, others: Iterable<Box>, gap: number):
     .sort((one, other) => one.y - other.y);
   let { y } = wanted;
   for (const box of inColumn) {
-    const clearOfIt = box.y + box.height + gap;
-    if (box.y < y + wanted.height + gap && y < clearOfIt) y = Math.ceil(clearOfIt / GRID) * GRID;
+    if (box.y < y + wanted.height + gap && y < box.y + box.height + gap) y = under(box, gap);
   }
   return { ...wanted, y };
 }

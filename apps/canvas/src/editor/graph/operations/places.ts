@@ -3,7 +3,15 @@ import { entriesOf, type Fields, fieldsFrom, keysOf, type Value } from '@millrac
 import { type NodeId, nodeId, nodeOf } from '../../document/nodes.ts';
 import { fieldsAt, valueAt, withValue } from '../../document/paths.ts';
 import { type Wire, wiresOf } from '../../document/wires.ts';
-import { type Box, boundsOf, contains, firstFreeBelow, onGrid, type Point } from './boxes.ts';
+import {
+  type Box,
+  boundsOf,
+  contains,
+  firstFreeBelow,
+  onGrid,
+  type Point,
+  under,
+} from './boxes.ts';
 import { CARD, heightOf, type Shape, shapesOf } from './shapes.ts';
 import { isOrder, wiresBy } from './wiring.ts';
 
@@ -133,7 +141,10 @@ function boxAfter(
   const isLaterPort = (shapes.get(main.wire.from)?.ports.indexOf(main.wire.port) ?? 0) > 0;
   const x = Math.max(...feeders.map(({ box }) => box.x)) + STEP;
   const branches = placed.filter((box) => box.x >= x);
-  const y = Math.max(main.box.y + (isLaterPort ? CARD.head + GAP.down : 0), ...branches.map(under));
+  const y = Math.max(
+    main.box.y + (isLaterPort ? CARD.head + GAP.down : 0),
+    ...branches.map((box) => under(box, GAP.down)),
+  );
   // A note that lies behind the feeder is a backdrop, and may hold this block too.
   const obstacles = [...boxes.values()].filter((box) => !contains(box, main.box));
   return firstFreeBelow({ x, y, ...size }, obstacles, GAP.down);
@@ -151,11 +162,7 @@ function looseBox(id: NodeId, size: Size, boxes: Boxes): Box {
   const bounds = boundsOf(blocks);
   let wanted: Point;
   if (!bounds) wanted = { x: all.x + (kind === 'block' ? STEP : 0), y: all.y };
-  else if (kind === 'block') wanted = { x: bounds.x, y: under(bounds) };
+  else if (kind === 'block') wanted = { x: bounds.x, y: under(bounds, GAP.down) };
   else wanted = { x: bounds.x - STEP, y: blocks.find((box) => box.x === bounds.x)?.y ?? bounds.y };
   return firstFreeBelow({ ...wanted, ...size }, boxes.values(), GAP.down);
-}
-
-function under({ x, y, height }: Box): number {
-  return onGrid({ x, y: y + height + GAP.down }).y;
 }

@@ -16,6 +16,8 @@ export const ZOOM = {
 
 /** On the screen, clear of the toolbars and of the buttons beside a card. */
 const MARGIN = { x: 56, y: 64 };
+/** At the right and the bottom, where the minimap is. */
+const END_MARGIN = { x: 56, y: 120 };
 
 export function viewportFitting(
   bounds: Box,
@@ -47,7 +49,7 @@ export function viewportShowing(
   const along = (axis: 'x' | 'y', side: keyof Size) => {
     const offsetsShowing = (shown: Box) => ({
       least: MARGIN[axis] - shown[axis] * zoom,
-      most: size[side] - MARGIN[axis] - (shown[axis] + shown[side]) * zoom,
+      most: size[side] - END_MARGIN[axis] - (shown[axis] + shown[side]) * zoom,
     });
     const [own, all] = [offsetsShowing(box), offsetsShowing(flow)];
     const now = viewport[axis];
