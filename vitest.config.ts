@@ -3,6 +3,7 @@ import { defineConfig } from 'vitest/config';
 export default defineConfig({
   test: {
     include: ['{packages,blocks,apps,bench,test}/**/*.test.ts'],
+    globalSetup: 'test/browser/src/install-chromium.ts',
     testTimeout: 60_000,
     hookTimeout: 120_000,
     env: {

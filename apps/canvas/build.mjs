@@ -32,6 +32,13 @@ export function buildInto(outDir) {
     plugins: [react(), blockIcons],
     worker: { format: 'es' },
     // The content security policy allows no fonts or scripts as data.
-    build: { outDir, emptyOutDir: true, assetsInlineLimit: 0, chunkSizeWarningLimit: 1000 },
+    build: {
+      // A library marks code for React's own compiler, which is not used here.
+      rolldownOptions: { checks: { moduleLevelDirective: false } },
+      outDir,
+      emptyOutDir: true,
+      assetsInlineLimit: 0,
+      chunkSizeWarningLimit: 1000,
+    },
   });
 }

@@ -50,7 +50,7 @@ export function watchServer(): () => void {
           'GET /api/flows/:flow/refusals',
         );
       },
-      refreshedAt + REFRESH_MILLISECONDS - Date.now(),
+      Math.max(0, refreshedAt + REFRESH_MILLISECONDS - Date.now()),
     );
   }
 

@@ -26,7 +26,7 @@ export function Dialog({
   onClose,
   children,
 }: DialogProps) {
-  const [opener] = useState(document.activeElement);
+  const [opener] = useState(openingElement);
   return (
     <Radix.Root open onOpenChange={onClose}>
       <Radix.Portal>
@@ -62,4 +62,11 @@ export function Dialog({
       </Radix.Portal>
     </Radix.Root>
   );
+}
+
+/** A menu's item is gone by the time that the dialog closes, so its button stands in. */
+function openingElement(): Element | null {
+  const { activeElement } = document;
+  const menuButton = activeElement?.closest('[role="menu"]')?.getAttribute('aria-labelledby');
+  return menuButton ? document.getElementById(menuButton) : activeElement;
 }

@@ -2,7 +2,6 @@ import type { Problem } from '@millrace/flow';
 import { CircleAlert } from 'lucide-react';
 import { useLocation } from 'wouter';
 import { Button } from '../../ui/button.tsx';
-import { counted } from '../../ui/format.ts';
 import { Menu, MenuItem } from '../../ui/menu.tsx';
 import { nodeId } from '../document/nodes.ts';
 import { useEditor, useEditorStore } from '../store.ts';
@@ -31,12 +30,7 @@ export function Mistakes() {
   const problems = all.filter(({ block, setting }) => block || setting !== 'blocks');
   if (problems.length === 0) return null;
   const trigger = (
-    <Button
-      kind="quiet"
-      icon={CircleAlert}
-      style={{ color: 'var(--warn)' }}
-      aria-label={`${counted(problems.length, 'thing')} to fix`}
-    >
+    <Button kind="quiet" icon={CircleAlert} style={{ color: 'var(--warn)' }}>
       {problems.length} to fix
     </Button>
   );
