@@ -26,11 +26,13 @@ async function onlyFileOf(site: Site): Promise<string> {
 test.for(readdirSync(EXAMPLES).filter((name) => name.endsWith('.flow.json')))(
   '%s describes itself, and is in the table',
   (name) => {
-    expect(JSON.parse(readFileSync(join(EXAMPLES, name), 'utf8'))).toMatchObject({
+    const text = readFileSync(join(EXAMPLES, name), 'utf8');
+    const readsApi = text.includes('"http.list"');
+    expect(JSON.parse(text)).toMatchObject({
       $schema: '../flow.schema.json',
       name: expect.any(String),
       description: expect.any(String),
-      inputs: { api: { default: 'http://127.0.0.1:4010' } },
+      ...(readsApi && { inputs: { api: { default: 'http://127.0.0.1:4010' } } }),
     });
     expect(readFileSync(join(EXAMPLES, 'README.md'), 'utf8')).toContain(`](${name})`);
   },

@@ -22,6 +22,8 @@ export interface Head {
   /** After decompression. */
   bytes: Buffer;
   isWhole: boolean;
+  /** Why the rest could not be decompressed. */
+  fault?: FormatError;
 }
 
 export type Dialect = Pick<ReaderOptions, 'delimiter' | 'encoding' | 'skipLines' | 'records'>;
@@ -42,10 +44,15 @@ export async function headOf(storage: Storage, file: FileInfo, call: StorageCall
   const stored = storage.read(file.path, { ...call, version: file.version });
   const chunks: Uint8Array[] = [];
   let length = 0;
-  for await (const chunk of isGzipName(file.path) ? gunzip(stored) : stored) {
-    chunks.push(chunk);
-    length += chunk.length;
-    if (length > HEAD_BYTES) return { bytes: Buffer.concat(chunks, HEAD_BYTES), isWhole: false };
+  try {
+    for await (const chunk of isGzipName(file.path) ? gunzip(stored) : stored) {
+      chunks.push(chunk);
+      length += chunk.length;
+      if (length > HEAD_BYTES) return { bytes: Buffer.concat(chunks, HEAD_BYTES), isWhole: false };
+    }
+  } catch (fault) {
+    if (!(fault instanceof FormatError)) throw fault;
+    return { bytes: Buffer.concat(chunks), isWhole: false, fault };
   }
   return { bytes: Buffer.concat(chunks), isWhole: true };
 }
@@ -58,7 +65,7 @@ export async function sampleOf(
 ): Promise<Sample> {
   async function* bytes() {
     yield head.bytes;
-    if (!head.isWhole) throw new EndOfHead();
+    if (!head.isWhole) throw head.fault ?? new EndOfHead();
   }
 
   const read = await FORMATS[format].loadReader();

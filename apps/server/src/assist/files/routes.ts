@@ -94,7 +94,7 @@ function textIn({ bytes, isWhole }: Head): { text?: string; hasMore: boolean } {
   // The head may end inside a character, which is at most four bytes long.
   const ends = isWhole ? [0] : [0, 1, 2, 3];
   const isText = ends.some((cut) => isUtf8(bytes.subarray(0, bytes.length - cut)));
-  if (!isText || bytes.includes(0)) return { hasMore: false };
+  if (!isText || bytes.length === 0 || bytes.includes(0)) return { hasMore: false };
   const text = bytes.toString();
   return { text: text.slice(0, SHOWN_CHARACTERS), hasMore: text.length > SHOWN_CHARACTERS };
 }

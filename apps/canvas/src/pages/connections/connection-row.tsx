@@ -1,0 +1,111 @@
+import { Trash2 } from 'lucide-react';
+import { toast } from 'sonner';
+import { Link } from 'wouter';
+import { call } from '../../api/client.ts';
+import { useAction, useApi } from '../../api/queries.ts';
+import { textAt } from '../../editor/document/paths.ts';
+import { BlockIcon } from '../../ui/block-icon.tsx';
+import { Button, IconButton } from '../../ui/button.tsx';
+import { ActionsCell, Detail } from '../../ui/cells.tsx';
+import { confirm } from '../../ui/confirm.tsx';
+import { Badge } from '../../ui/display.tsx';
+import { type Connection, type ConnectionType, lookOf } from './connection-types.ts';
+import styles from './connections.module.css';
+import { TrialResult, useTrial } from './trial.tsx';
+
+export const COLUMNS = ['Name', 'Type', 'Source', 'Used by'];
+
+const SOURCES = {
+  saved: 'Saved here',
+  environment: 'Environment',
+  'saved, overridden': 'Overridden by the environment',
+};
+
+interface Props {
+  connection: Connection;
+  /** Absent if its variable is not valid. */
+  type: ConnectionType | undefined;
+}
+
+export function ConnectionRow({ connection: { name, source, mayManage }, type }: Props) {
+  const params = { name };
+  const isInUse = type !== undefined && source !== 'saved, overridden';
+  const detail = useApi(
+    'GET /api/connections/:name',
+    { params },
+    { enabled: mayManage && isInUse },
+  );
+  const { usedBy, settings } = (isInUse && detail.data) || {};
+  const trial = useTrial(name);
+  const remove = useAction(() => call('DELETE /api/connections/:name', { params }), {
+    refreshes: ['GET /api/connections'],
+    done: `Deleted the connection ${name}.`,
+  });
+
+  async function askToDelete(): Promise<void> {
+    if (usedBy && usedBy.length > 0) {
+      toast.error(`${name} is used by ${usedBy.join(', ')}. Publish that without it first.`);
+      return;
+    }
+    const text = 'Its secret is erased for good. Drafts that name it will stop working.';
+    const question = { title: `Delete ${name}?`, text, action: 'Delete', isDangerous: true };
+    if (await confirm(question)) remove.mutate();
+  }
+
+  return (
+    <>
+      <tr>
+        <td>
+          <div className={styles.name}>
+            <BlockIcon {...lookOf(type)} />
+            <div className="grow">
+              {isInUse ? <Link href={`/connections/${name}`}>{name}</Link> : name}
+              <Detail>{textAt(settings, ['baseUrl']) ?? textAt(settings, ['bucket'])}</Detail>
+            </div>
+          </div>
+        </td>
+        <td>{type?.title ?? <Badge tone="bad">Not valid</Badge>}</td>
+        <td>{SOURCES[source]}</td>
+        <td>
+          {usedBy && <Users flows={usedBy} />}
+          {!mayManage && <span className="muted">Shown to those who manage it</span>}
+        </td>
+        <ActionsCell>
+          {isInUse && (
+            <Button
+              small
+              aria-label={`Test ${name}`}
+              isBusy={trial.isPending}
+              onClick={() => trial.mutate('')}
+            >
+              Test
+            </Button>
+          )}
+          {mayManage && source === 'saved' && (
+            <IconButton small icon={Trash2} label={`Delete ${name}`} onClick={askToDelete} />
+          )}
+        </ActionsCell>
+      </tr>
+      {trial.data && (
+        <tr className={styles.result}>
+          <td colSpan={COLUMNS.length + 1}>
+            <TrialResult {...trial.data} />
+          </td>
+        </tr>
+      )}
+    </>
+  );
+}
+
+function Users({ flows }: { flows: readonly string[] }) {
+  if (flows.length === 0) return <span className="muted">No published flow</span>;
+  return (
+    <div className={styles.users}>
+      {flows.map((flow) => (
+        <Link key={flow} href={`/flows/${flow}`}>
+          {flow}
+        </Link>
+      ))}
+    </div>
+  );
+}

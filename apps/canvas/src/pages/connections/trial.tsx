@@ -1,0 +1,24 @@
+import { call } from '../../api/client.ts';
+import { useAction } from '../../api/queries.ts';
+import { Notice } from '../../ui/display.tsx';
+
+/** The server ends some messages with advice for the command line. */
+const COMMAND_ADVICE = / Name a path that the API has: .*/;
+
+/** `mutate` takes the path to get, or the folder to list. */
+export function useTrial(name: string) {
+  return useAction((path: string) =>
+    call('POST /api/connections/:name/test', { params: { name }, body: { path } }),
+  );
+}
+
+export function TrialResult({ works, message }: { works: boolean; message: string }) {
+  if (works) return <Notice tone="good">It works. {message}</Notice>;
+  if (!COMMAND_ADVICE.test(message)) return <Notice tone="bad">{message}</Notice>;
+  return (
+    <Notice tone="warn">
+      {message.replace(COMMAND_ADVICE, '')} The API was reached, but has nothing at its base URL.
+      Test it with a path that it has.
+    </Notice>
+  );
+}
