@@ -76,7 +76,12 @@ function generate(fields: ReadonlyMap<string, Expression>): Evaluator {
   );
 }
 
+/** A block that is started many times, as for an editor's samples, generates its code once. */
+const compiled = new WeakMap<ReadonlyMap<string, Expression>, Expression>();
+
 /** Gives one record with these columns, in this order. */
 export function compileFields(fields: ReadonlyMap<string, Expression>): Expression {
-  return new FieldsExpression(fields);
+  const expression = compiled.get(fields) ?? new FieldsExpression(fields);
+  compiled.set(fields, expression);
+  return expression;
 }

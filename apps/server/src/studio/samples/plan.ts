@@ -1,5 +1,6 @@
 import { Excerpt, type FlowNode, type Problem, sketchFlow, suggest } from '@millrace/flow';
 import { type Fields, isFields, stringifyJson } from '@millrace/kit';
+import { CHECK_SECONDS, OUT_OF_TIME, withinTime } from '../../api/time-limit.ts';
 import type { Examined } from '../../flows/examine.ts';
 import type { FlowTexts } from '../../runner/runner.ts';
 import { membersOf } from '../drafts.ts';
@@ -19,7 +20,20 @@ export interface Plan {
 /** Checks the text of an excerpt. It throws if the caller may not run that. */
 export type Examiner = (text: string) => Examined;
 
+/** It compiles the draft's formulas on the request thread, so it has a check's time limit. */
 export function planSamples(
+  document: Fields,
+  block: string,
+  pins: ReadonlyMap<string, string>,
+  examine: Examiner,
+): Plan {
+  const plan = withinTime(CHECK_SECONDS * 1000, () => planFully(document, block, pins, examine));
+  if (plan !== OUT_OF_TIME) return plan;
+  const message = `The check took over ${CHECK_SECONDS} s. Make the flow or its formulas smaller.`;
+  return { known: { ...nothingKnown(), blockedBy: { block, message } } };
+}
+
+function planFully(
   document: Fields,
   block: string,
   pins: ReadonlyMap<string, string>,
