@@ -70,9 +70,9 @@ export function createDrawingStore(editor: EditorState, catalogue: Catalogue) {
 
 /** Keeps the drawing in step with the editor, until the function that it gives is called. */
 export function followEditor({ editor, store, catalogue }: Drawing): () => void {
-  function redraw(now: EditorState): void {
+  function redraw(now: EditorState, isAfresh = false): void {
     store.setState(({ scene: earlier, nodes, edges }) => {
-      const scene = sceneOf(now, catalogue, earlier);
+      const scene = sceneOf(now, catalogue, isAfresh ? undefined : earlier);
       return {
         scene,
         nodes: nodesOf(scene, now.selection, nodes),
@@ -85,7 +85,9 @@ export function followEditor({ editor, store, catalogue }: Drawing): () => void 
   // The editor may have changed since the store was made, during a render.
   redraw(editor.getState());
   return editor.subscribe((now, before) => {
-    if (!hasSameScene(before, now)) redraw(now);
+    // Places worked out before the first outlines took no account of a switch's cases.
+    const areFirstOutlines = before.outlines.size === 0 && now.outlines.size > 0;
+    if (!hasSameScene(before, now)) redraw(now, areFirstOutlines);
     if (now.selection === before.selection) return;
     store.setState(({ scene, nodes }) => ({
       nodes: withSelected(nodes, now.selection),

@@ -50,8 +50,8 @@ export function addNode(drawing: Drawing, { kind, name, node }: Template, spot: 
     const wired =
       kind === 'block' && spot.end ? withWire(added, joining(spot.end, id, port)) : added;
     const { boxes } = sceneOf({ document: wired, outlines }, catalogue, store.getState().scene);
-    const place = spot.at ?? (kind === 'note' ? placeForNote(drawing) : boxes.get(id));
-    edit(() => (place ? withPlaces(wired, [[id, place]]) : wired));
+    const at = spot.at ?? (kind === 'note' ? placeForNote(drawing) : undefined);
+    edit(() => withPlaces(wired, at ? [...boxes, [id, at]] : boxes));
   }
 
   if (kind === 'note') {
@@ -92,7 +92,7 @@ export function withInserted(
     .map(([, box]) => box);
   const card = { width: CARD.width, height: CARD.head };
   if (at && firstFreeBelow({ ...at, ...card }, others, 0).y === at.y) {
-    return withPlaces(inserted, new Map<string, Point>([...boxes, [id, at]]));
+    return withPlaces(inserted, [...boxes, [id, at]]);
   }
   return withRoomInWire(inserted, wire, id, boxes);
 }

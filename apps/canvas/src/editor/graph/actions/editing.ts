@@ -43,23 +43,28 @@ export function removeSelection(drawing: Drawing): void {
   select([]);
 }
 
-/** Every place is written, since those left out would be worked out anew around the moved ones. */
 export function moveNodes(
   { editor, store }: Drawing,
   moved: Iterable<readonly [NodeId, Point]>,
   gesture?: string,
 ): void {
-  const places = new Map<NodeId, Point>([...store.getState().scene.boxes, ...moved]);
+  const places = [...store.getState().scene.boxes, ...moved];
   editor.getState().edit((document) => withPlaces(document, places), gesture);
 }
 
-export function resizeNote({ editor }: Drawing, id: NodeId, box: Box, gesture?: string): void {
+export function resizeNote(
+  { editor, store }: Drawing,
+  id: NodeId,
+  box: Box,
+  gesture?: string,
+): void {
   const { path } = nodeOf(id);
   const width = Math.round(Math.max(box.width, NOTE.leastWidth));
   const height = Math.round(Math.max(box.height, NOTE.leastHeight));
   editor.getState().edit((document) => {
     const widened = withValue(document, [...path, 'width'], width);
-    return withPlaces(withValue(widened, [...path, 'height'], height), [[id, box]]);
+    const resized = withValue(widened, [...path, 'height'], height);
+    return withPlaces(resized, [...store.getState().scene.boxes, [id, box]]);
   }, gesture);
 }
 

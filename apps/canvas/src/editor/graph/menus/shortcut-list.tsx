@@ -18,7 +18,7 @@ export function ShortcutList() {
   return (
     <Dialog
       title="Keyboard shortcuts"
-      description="They work whenever you are not typing in a field."
+      description="None of them works while you are typing in a field."
       width={680}
       onClose={() => closeMenu(drawing)}
     >

@@ -1,5 +1,5 @@
 import type { Problem } from '@millrace/flow';
-import { Check, Minus, Play, TriangleAlert, X } from 'lucide-react';
+import { Ban, Check, Play, TriangleAlert, X } from 'lucide-react';
 import { useShallow } from 'zustand/shallow';
 import { counted, duration, shortCount } from '../../../ui/format.ts';
 import { Tooltip } from '../../../ui/tooltip.tsx';
@@ -31,7 +31,7 @@ const RUN_LOOKS = {
   succeeded: ['Succeeded', 'good', Check],
   warned: ['Succeeded with rejects', 'warn', Check],
   failed: ['Failed', 'bad', X],
-  stopped: ['Stopped', 'plain', Minus],
+  stopped: ['Stopped', 'plain', Ban],
 } as const;
 
 export function RunMark({ id }: { id: string }) {

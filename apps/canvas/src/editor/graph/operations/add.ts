@@ -37,5 +37,5 @@ export function withRoomInWire(document: Fields, wire: Wire, id: string, boxes: 
     each,
     { x: following.has(each) ? x + shortfall : x, y },
   ]);
-  return withPlaces(document, new Map([...moved, [id, place]]));
+  return withPlaces(document, [...moved, [id, place]]);
 }

@@ -68,10 +68,10 @@ describe('adding', () => {
     expect(freeName(wanted, new Set(taken))).toBe(name);
   });
 
-  test("does not take a renamed block's former id, and writes only the new place", () => {
+  test("does not take a renamed block's former id, and moves no other block", () => {
     const { document, id } = withNewBlock(flowOf({ a: { was: 'map' } }), 'map', { from: 'a' });
     expect(id).toBe('map2');
-    expect(document.layout).toEqual({ map2: [STEP, 0] });
+    expect(document.layout).toEqual({ a: [0, 0], map2: [STEP, 0] });
   });
 
   test('inserts into a wire, keeps its turn in a join, and moves what follows along', () => {

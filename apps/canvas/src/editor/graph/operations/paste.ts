@@ -57,7 +57,7 @@ export function withPasted(
     (each, section) => withSectionAdded(each, section, renamed),
     document,
   );
-  return { document: withPlaces(merged, places), ids: [...pasted.keys()] };
+  return { document: withPlaces(merged, [...boxes, ...places]), ids: [...pasted.keys()] };
 }
 
 /** By old name, for those that the flow already uses. */

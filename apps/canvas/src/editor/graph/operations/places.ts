@@ -36,8 +36,12 @@ export function writtenPlace(document: Fields, id: NodeId): Point | undefined {
   return typeof x === 'number' && typeof y === 'number' ? { x, y } : undefined;
 }
 
+/**
+ * Callers give every node's place, as those left out would be placed anew around the others.
+ * Of two places for one node, the later counts.
+ */
 export function withPlaces(document: Fields, places: Iterable<readonly [NodeId, Point]>): Fields {
-  const changes = [...places].flatMap(([id, place]): [NodeId, Value][] => {
+  const changes = [...new Map(places)].flatMap(([id, place]): [NodeId, Value][] => {
     // Adding 0 turns -0 into 0.
     const [x, y] = [Math.round(place.x) + 0, Math.round(place.y) + 0];
     const written = writtenPlace(document, id);

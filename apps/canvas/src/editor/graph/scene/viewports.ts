@@ -38,7 +38,7 @@ export function viewportFitting(
   };
 }
 
-/** Pans as little as shows the box, or all of the flow if that fits. Gives nothing if it shows now. */
+/** Pans to show the box, and all of the flow if that fits. Gives nothing if the box shows now. */
 export function viewportShowing(
   box: Box,
   flow: Box,
@@ -55,6 +55,8 @@ export function viewportShowing(
     const now = viewport[axis];
     if (now >= own.least && now <= own.most) return now;
     if (all.least <= all.most) return Math.round((all.least + all.most) / 2);
+    // Rows above and below matter alike, while sideways it is best to keep what came before.
+    if (axis === 'y') return Math.round(Math.max(own.least, (own.least + own.most) / 2));
     return Math.round(Math.max(own.least, Math.min(own.most, now)));
   };
   const [x, y] = [along('x', 'width'), along('y', 'height')];
