@@ -81,7 +81,6 @@ browserTest('a source is set up through its form, which writes only what was set
   await text('Block name').fill('companies');
   await page.keyboard.press('Enter');
   await inspector.getByRole('heading', { name: 'companies' }).waitFor();
-  expect(await accessibilityFaults(page)).toEqual([]);
 
   await card('save').click();
   await choice('Mode').selectOption('merge');
@@ -106,6 +105,9 @@ browserTest('a source is set up through its form, which writes only what was set
         with: { path: 'out.csv', mode: 'merge', key: 'id' },
       },
     });
+  await card('companies').click();
+  await samples.getByRole('grid').waitFor();
+  expect(await accessibilityFaults(page)).toEqual([]);
 });
 
 browserTest('samples are uploaded and pinned, and their fields go into formulas', async () => {

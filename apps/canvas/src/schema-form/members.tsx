@@ -73,7 +73,7 @@ export function Members({ slot, except = [], children }: MembersProps) {
       ))}
       {advanced.length > 0 && (
         <Fold
-          label={slot.label ? `More for ${slot.label.toLowerCase()}` : 'Advanced'}
+          label={foldLabelOf(slot)}
           inUse={advanced.filter(isInUse).length}
           isWrong={advanced.some(({ problems }) => problems.length > 0)}
         >
@@ -82,6 +82,11 @@ export function Members({ slot, except = [], children }: MembersProps) {
       )}
     </>
   );
+}
+
+function foldLabelOf({ path, label, isBare }: Slot): string {
+  if (path.length === 0) return 'Advanced';
+  return isBare ? 'More settings' : `More for ${label.toLowerCase()}`;
 }
 
 interface FoldProps {

@@ -1,5 +1,5 @@
 import type { JsonSchema, Problem } from '@millrace/flow';
-import { keysOf } from '@millrace/values';
+import { isFields, keysOf } from '@millrace/values';
 import { useCatalogue } from '../../api/catalogue.ts';
 import { sortProblems } from '../../schema-form/problems.ts';
 import { membersOf, withHints } from '../../schema-form/schema.ts';
@@ -18,10 +18,10 @@ import { blockNameMistake, withPortsFollowing } from './renaming.ts';
 import { RunFigures } from './run-figures.tsx';
 
 const ASSISTED = ['http.list', 'http.request'];
-const SET_ELSEWHERE = ['type', 'from', 'after', 'with', 'was'];
+const SET_ELSEWHERE = ['type', 'from', 'after', 'was'];
 const NO_PROBLEMS: readonly Problem[] = [];
 
-const COMMON_HINTS = {
+const COMMON_HINTS: Record<string, JsonSchema> = {
   onError: {
     title: 'On error',
     description: 'What becomes of a record that fails here.',
@@ -33,6 +33,7 @@ const COMMON_HINTS = {
   },
   when: { title: 'Run only when', placeholder: 'Always', reads: 'start' },
   note: { editor: 'multiline' },
+  with: { title: 'Settings', type: 'object' },
 };
 
 function commonSchemaOf(flow: JsonSchema): JsonSchema {
@@ -54,12 +55,16 @@ export function BlockInspector({ name: id, onClose }: { name: string; onClose():
   const type = catalogue.get(typeName);
   const settings = type?.settings ?? { properties: {} };
 
+  // A `with` that is no object has no form, so it shows below, where it can be removed.
+  const hasForm = block.with === undefined || isFields(block.with);
+  const except = hasForm ? [...SET_ELSEWHERE, 'with'] : SET_ELSEWHERE;
+
   // A problem does not say whether its setting is inside `with` or beside it.
   const written = keysOf(fieldsAt(block, ['with']));
   const inside = [...membersOf(settings).keys(), ...written];
   const beside = [...membersOf(common).keys(), ...keysOf(block)].filter(
     (key) =>
-      !SET_ELSEWHERE.includes(key) &&
+      !except.includes(key) &&
       !written.includes(key) &&
       (Object.hasOwn(block, key) || !inside.includes(key)),
   );
@@ -108,7 +113,7 @@ export function BlockInspector({ name: id, onClose }: { name: string; onClose():
           <DocumentForm
             path={path}
             schema={common}
-            except={SET_ELSEWHERE}
+            except={except}
             problems={problems.filter((problem) => !ofSettings.includes(problem))}
           />
         </section>

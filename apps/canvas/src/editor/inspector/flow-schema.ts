@@ -3,7 +3,7 @@ import { useSuspenseQuery } from '@tanstack/react-query';
 import { call } from '../../api/client.ts';
 import { itemOf, membersOf } from '../../schema-form/schema.ts';
 
-export const flowSchemaQuery = {
+const flowSchemaQuery = {
   queryKey: ['flow-schema'],
   staleTime: Infinity,
   structuralSharing: false,

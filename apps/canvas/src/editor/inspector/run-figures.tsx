@@ -5,7 +5,7 @@ import { useHasRole } from '../../app/session.ts';
 import { RecordsView } from '../../records/records-view.tsx';
 import { readable } from '../../schema-form/labels.ts';
 import { Button } from '../../ui/button.tsx';
-import { Notice } from '../../ui/display.tsx';
+import { Badge, Notice } from '../../ui/display.tsx';
 import { counted, duration, shortCount } from '../../ui/format.ts';
 import { RunStatusBadge } from '../../ui/run-status.tsx';
 import { textAt } from '../document/paths.ts';
@@ -41,7 +41,11 @@ export function RunFigures({ id }: { id: string }) {
     <section aria-label="In this run" className={`${styles.section} ${styles.run}`}>
       <div className="row">
         <h3 className="grow">In this run</h3>
-        <RunStatusBadge status={run.status} />
+        {stage?.status === 'skipped' ? (
+          <Badge>Skipped</Badge>
+        ) : (
+          <RunStatusBadge status={stage?.status ?? run.status} />
+        )}
       </div>
       {failure && (
         <Notice tone="bad">
@@ -54,7 +58,10 @@ export function RunFigures({ id }: { id: string }) {
           <RecordsView label="The record that failed" records={[failure.record]} />
         </div>
       )}
-      {stage?.status === 'skipped' && <Notice>Its stage was skipped. {stage.reason}</Notice>}
+      {stage?.reason && <Notice>{stage.reason}</Notice>}
+      {stage?.error?.block && !failure && (
+        <p className="muted">Its stage failed at {stage.error.block}.</p>
+      )}
       <dl className={styles.figures}>
         {figures.map(([name, figure]) => (
           <div key={name}>

@@ -1,12 +1,13 @@
 import type { JsonSchema } from '@millrace/flow';
-import type { Fields } from '@millrace/values';
-import { CalendarClock, Webhook, Workflow, Zap } from 'lucide-react';
+import { type Fields, textOf } from '@millrace/values';
+import { Zap } from 'lucide-react';
 import { lazy, Suspense, use, useMemo } from 'react';
 import { sortProblems } from '../../schema-form/problems.ts';
 import { isBlank, itemOf, optionsOf } from '../../schema-form/schema.ts';
 import { BlockIcon } from '../../ui/block-icon.tsx';
 import { nodeId } from '../document/nodes.ts';
 import { fieldsAt } from '../document/paths.ts';
+import { TRIGGER_OFFERS } from '../graph/menus/offers.ts';
 import { usePins } from '../samples/pins.ts';
 import { SampleContext } from '../samples/sample-context.ts';
 import { useEditor, useEditorStore } from '../store.ts';
@@ -23,11 +24,6 @@ const WebhookAddress = lazy(async () => ({
 }));
 
 const TIMING = ['cron', 'every', 'timezone'];
-const ICONS = new Map([
-  ['schedule', CalendarClock],
-  ['webhook', Webhook],
-  ['flow', Workflow],
-]);
 
 /** Its `inputs` have a field for each that the flow declares. */
 function withDeclaredInputs(schema: JsonSchema, declared: Fields, given: Fields): JsonSchema {
@@ -76,7 +72,12 @@ export function TriggerInspector({ name, onClose }: { name: string; onClose(): v
   return (
     <>
       <Heading
-        icon={<BlockIcon icon={ICONS.get(`${trigger.type}`) ?? Zap} family="Triggers" />}
+        icon={
+          <BlockIcon
+            icon={TRIGGER_OFFERS.get(textOf(trigger.type))?.icon ?? Zap}
+            family="Triggers"
+          />
+        }
         title={
           <NameInPlace
             label="Trigger name"

@@ -3,6 +3,7 @@ import { useEffect, useEffectEvent } from 'react';
 import { toast } from 'sonner';
 import type { ReplyOf } from '../../api/client.ts';
 import { useAction, useApi } from '../../api/queries.ts';
+import { curlCommand } from '../../pages/flow-tabs/curl-command.ts';
 import { Button } from '../../ui/button.tsx';
 import { CopyField } from '../../ui/copy-field.tsx';
 import { Notice } from '../../ui/display.tsx';
@@ -13,19 +14,11 @@ import { usePins } from './pins.ts';
 import styles from './samples.module.css';
 
 const POLL_MILLISECONDS = 700;
-const BODY = `-H 'Content-Type: application/json' -d '{"id": 1}'`;
 
 interface Props {
   trigger: string;
   capture: ReplyOf<'POST /api/flows/:flow/captures'>;
   onEnd(): void;
-}
-
-function curlLine(url: string, methods: readonly string[]): string {
-  if (methods.length === 0 || methods.includes('POST')) return `curl ${BODY} '${url}'`;
-  const withBody = methods.find((method) => ['PUT', 'PATCH', 'DELETE'].includes(method));
-  if (withBody) return `curl -X ${withBody} ${BODY} '${url}'`;
-  return `curl ${methods.includes('GET') ? '' : '--head '}'${url}?id=1'`;
 }
 
 /** Shows a capture's one-time address, and pins the call that comes to it. */
@@ -72,7 +65,10 @@ export function AwaitedCall({ trigger, capture: { id, url }, onEnd }: Props) {
         </Button>
       </div>
       <CopyField what="one-time URL" text={url} />
-      <CopyField what="curl line" text={curlLine(url, asList(methods).map(textOf))} />
+      <CopyField
+        what="curl line"
+        text={curlCommand({ url, auth: 'none', methods: asList(methods).map(textOf) })}
+      />
     </div>
   );
 }

@@ -1,6 +1,9 @@
 import { create } from 'zustand';
 import { persist } from 'zustand/middleware';
 
+/** Of the window's height, until the panel is resized. */
+const FIRST_SHARE = 0.35;
+
 export interface PanelState {
   height: number;
   isCollapsed: boolean;
@@ -8,7 +11,14 @@ export interface PanelState {
 }
 
 export const usePanel = create(
-  persist((): PanelState => ({ height: 300, isCollapsed: false, view: 'table' }), {
-    name: 'millrace.samples',
-  }),
+  persist(
+    (): PanelState => ({
+      height: Math.round(window.innerHeight * FIRST_SHARE),
+      isCollapsed: false,
+      view: 'table',
+    }),
+    {
+      name: 'millrace.samples',
+    },
+  ),
 );

@@ -1,10 +1,11 @@
-import { asList, entriesOf, type Fields, fieldsFrom, type Value } from '@millrace/values';
+import { entriesOf, fieldsFrom, stringifyJson, type Value } from '@millrace/values';
 import { createContext, use } from 'react';
 import type { RunOverlay } from '../store.ts';
 import type { Preview, Previews } from './previews.ts';
 import type { Sample } from './sample-context.ts';
 
 export interface Failure {
+  block?: string;
   record?: Value;
   cause: string;
 }
@@ -22,19 +23,32 @@ export interface BlockSamples {
 /** These differ from record to record, and a run does not keep them. */
 const OF_ONE_RECORD = ['from', 'index'];
 
+/** Puts the record at which the run failed before the others, and only there. */
+function withFailedFirst(
+  given: readonly Sample[],
+  failure: Failure | undefined,
+): Pick<BlockSamples, 'in' | 'startsWithFailed'> {
+  // A failure inside a sub-flow has a record that never came into the calling block.
+  if (failure?.record === undefined || failure.block?.includes('/')) {
+    return { in: given, startsWithFailed: false };
+  }
+  const text = stringifyJson(failure.record);
+  const same = given.find(({ record }) => stringifyJson(record) === text);
+  const shared = entriesOf(given[0]?.variables ?? {}).filter(
+    ([name]) => !OF_ONE_RECORD.includes(name),
+  );
+  const failed = same ?? { record: failure.record, variables: fieldsFrom(shared) };
+  return { in: [failed, ...given.filter((sample) => sample !== same)], startsWithFailed: true };
+}
+
 export function samplesOfPreview(
   preview: Preview | undefined,
   failure: Failure | undefined,
 ): BlockSamples {
-  const given = preview?.in ?? [];
-  const known: Fields = given[0]?.variables ?? {};
-  const variables = fieldsFrom(entriesOf(known).filter(([name]) => !OF_ONE_RECORD.includes(name)));
-  const failed = failure?.record === undefined ? [] : [{ record: failure.record, variables }];
   return {
-    in: [...failed, ...given],
+    ...withFailedFirst(preview?.in ?? [], failure),
     out: new Map(Object.entries(preview?.out ?? {})),
     failures: preview?.failures ?? [],
-    startsWithFailed: failed.length > 0,
   };
 }
 
@@ -44,12 +58,11 @@ export function samplesOfRun(
   failure: Failure | undefined,
 ): BlockSamples {
   const kept = report && Object.hasOwn(report.blocks, block) ? report.blocks[block] : undefined;
-  const failed = failure?.record === undefined ? [] : [failure.record];
+  const given = (kept?.samples.in ?? []).map((record) => ({ record, variables: {} }));
   return {
-    in: [...failed, ...asList(kept?.samples.in)].map((record) => ({ record, variables: {} })),
+    ...withFailedFirst(given, failure),
     out: new Map(kept ? [['out', kept.samples.out]] : []),
     failures: failure ? [failure] : [],
-    startsWithFailed: failed.length > 0,
   };
 }
 
