@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs';
 import { readdir, readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { parseFlowText } from '@millrace/flow';
@@ -31,6 +32,7 @@ const exampleSchema = z.object({
 
 export function exampleRoutes({ settings, store }: Services): Route[] {
   async function exampleIds(): Promise<string[]> {
+    if (!existsSync(settings.examples)) return [];
     const names = (await readdir(settings.examples)).filter((name) => name.endsWith(EXTENSION));
     return names.map((name) => name.slice(0, -EXTENSION.length)).sort();
   }

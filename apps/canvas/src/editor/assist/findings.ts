@@ -19,9 +19,9 @@ const code = (name: string) => `\`${name}\``;
 export function describeList(proposal: ListProposal): Finding[] {
   const { settings, count, isConfirmed, removed, changeField } = proposal;
   const path = textAt(settings, ['records']);
-  const place = path === undefined ? 'The reply is a list' : `The records are in ${code(path)}`;
+  const place = path === undefined ? '' : ` in ${code(path)}`;
   return [
-    { tone: 'good', text: `${place}, with ${counted(count, 'record')} on the first page.` },
+    { tone: 'good', text: `The first page has ${counted(count, 'record')}${place}.` },
     describePaging(valueAt(settings, ['paging']), isConfirmed),
     ...(changeField === undefined ? [] : [describeChangeField(changeField)]),
     ...removed.map(
@@ -57,7 +57,7 @@ function wayOf(paging: Value): string {
     default:
       return part('lastRecord')
         ? `the last record's ${code(part('lastRecord'))}, sent as ${param}`
-        : `the cursor in ${code(part('next') || part('header'))}, sent as ${param}`;
+        : `${code(part('next') || part('header'))}, sent as ${param}`;
   }
 }
 

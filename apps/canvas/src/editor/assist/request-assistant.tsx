@@ -1,6 +1,6 @@
 import { textOf } from '@millrace/values';
 import { CornerDownLeft, History, Plug } from 'lucide-react';
-import { type ChangeEvent, type KeyboardEvent, useState } from 'react';
+import { type ChangeEvent, type KeyboardEvent, useRef, useState } from 'react';
 import { Button, IconButton } from '../../ui/button.tsx';
 import { Notice } from '../../ui/display.tsx';
 import { Field, TextArea } from '../../ui/fields.tsx';
@@ -30,6 +30,14 @@ function Assistant({ blockId }: { blockId: string }) {
       ? [...summary.findings, ...((incremental && summary.ofIncremental) || [])]
       : [];
 
+  const field = useRef<HTMLTextAreaElement>(null);
+
+  /** The button that started it goes away, and would take the focus with it. */
+  function fromButton(action: () => unknown): void {
+    field.current?.focus();
+    action();
+  }
+
   function start(given: string): void {
     if (given.trim() !== '') void assistant.start(given);
   }
@@ -54,6 +62,7 @@ function Assistant({ blockId }: { blockId: string }) {
       <Field label="URL or cURL command" hint={hint}>
         <div className={styles.entry}>
           <TextArea
+            ref={field}
             rows={1}
             value={text}
             placeholder={
@@ -71,13 +80,18 @@ function Assistant({ blockId }: { blockId: string }) {
             label="Use this request"
             disabled={text.trim() === ''}
             isBusy={busy === 'paste'}
-            onClick={() => start(text)}
+            onClick={() => fromButton(() => start(text))}
           />
         </div>
       </Field>
       <div role="status" className={styles.outcome}>
         {busy === 'paste' && isList && <p className="muted">Fetching the first page…</p>}
-        {offer && <ConnectionOffer {...offer} onChoose={assistant.choose} />}
+        {offer && (
+          <ConnectionOffer
+            {...offer}
+            onChoose={(match) => fromButton(() => assistant.choose(offer.paste, match))}
+          />
+        )}
         {findings.length > 0 && <FindingList findings={findings} />}
       </div>
       {error && <Notice tone="bad">{error}</Notice>}
@@ -87,7 +101,7 @@ function Assistant({ blockId }: { blockId: string }) {
             small
             icon={History}
             isBusy={busy === 'incremental'}
-            onClick={assistant.makeIncremental}
+            onClick={() => fromButton(assistant.makeIncremental)}
           >
             Only fetch what changed
           </Button>
@@ -100,7 +114,7 @@ function Assistant({ blockId }: { blockId: string }) {
 interface OfferProps {
   paste: Paste;
   matches: readonly Match[];
-  onChoose(paste: Paste, match?: Match): void;
+  onChoose(match?: Match): void;
 }
 
 function ConnectionOffer({ paste, matches, onChoose }: OfferProps) {
@@ -109,11 +123,11 @@ function ConnectionOffer({ paste, matches, onChoose }: OfferProps) {
       <p>There is a connection for {new URL(paste.address).host} already.</p>
       <div className={styles.choices}>
         {matches.map((match) => (
-          <Button key={match.name} small icon={Plug} onClick={() => onChoose(paste, match)}>
+          <Button key={match.name} small icon={Plug} onClick={() => onChoose(match)}>
             Use {match.name}
           </Button>
         ))}
-        <Button small onClick={() => onChoose(paste)}>
+        <Button small onClick={() => onChoose()}>
           {paste.secret ? 'Save as a new connection' : 'Go on without one'}
         </Button>
       </div>

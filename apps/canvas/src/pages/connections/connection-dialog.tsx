@@ -10,10 +10,17 @@ import { Dialog } from '../../ui/dialog.tsx';
 import { Loaded } from '../../ui/display.tsx';
 import { Field, Input } from '../../ui/fields.tsx';
 import { FormError } from '../../ui/form-dialog.tsx';
-import { type ConnectionType, lookOf, useConnectionTypes } from './connection-types.ts';
+import {
+  type ConnectionType,
+  lookOf,
+  missingSettings,
+  useConnectionTypes,
+} from './connection-types.ts';
 import styles from './connections.module.css';
 
 const NAME = /^[A-Za-z][\w-]{0,63}$/;
+/** The form leaves an empty field out, but where the user name is a key, the password is empty. */
+const WHEN_EMPTY = new Map([['basic', { password: '' }]]);
 const GROUPS = [
   ['http', 'APIs'],
   ['storage', 'File storage'],
@@ -31,10 +38,11 @@ export function NewConnectionDialog({ gives, onCreated, onClose }: Props) {
   const [name, setName] = useState('');
   // By type, so that going back to look at another loses nothing.
   const [drafts, setDrafts] = useState<Partial<Record<string, Fields>>>({});
+  const [hasTried, setTried] = useState(false);
   const existing = useApi('GET /api/connections', {}).data?.connections ?? [];
   const create = useAction(
-    ({ type }: ConnectionType) =>
-      call('POST /api/connections', { body: { name, type, settings: drafts[type] ?? {} } }),
+    (body: { name: string; type: string; settings: Fields }) =>
+      call('POST /api/connections', { body }),
     {
       refreshes: ['GET /api/connections'],
       done: `Saved the connection ${name}.`,
@@ -57,7 +65,14 @@ export function NewConnectionDialog({ gives, onCreated, onClose }: Props) {
     : name !== '' &&
       !NAME.test(name) &&
       'Use up to 64 letters, digits, "_" and "-", starting with a letter.';
+  const settings = { ...WHEN_EMPTY.get(type.type), ...drafts[type.type] };
+  const missing = missingSettings(type, settings);
+  const submit = () => {
+    setTried(true);
+    if (!nameError && missing.length === 0) create.mutate({ name, type: type.type, settings });
+  };
   function goBack(): void {
+    setTried(false);
     create.reset();
     setType(undefined);
   }
@@ -79,7 +94,7 @@ export function NewConnectionDialog({ gives, onCreated, onClose }: Props) {
       description={type.description}
       width={640}
       footer={footer}
-      onSubmit={() => nameError || create.mutate(type)}
+      onSubmit={submit}
       onClose={onClose}
     >
       <Field label="Name" hint="Flows refer to it by this name." error={nameError}>
@@ -93,7 +108,8 @@ export function NewConnectionDialog({ gives, onCreated, onClose }: Props) {
       </Field>
       <SchemaForm
         schema={type.settings}
-        value={drafts[type.type] ?? {}}
+        value={settings}
+        problems={hasTried ? missing : []}
         onChange={(settings) => setDrafts({ ...drafts, [type.type]: settings })}
       />
       <SaveError error={create.error} />
@@ -129,13 +145,7 @@ function TypeChoices({
             {types
               .filter((type) => type.gives === kind)
               .map((type) => (
-                <button
-                  key={type.type}
-                  type="button"
-                  aria-label={type.title}
-                  aria-description={type.description}
-                  onClick={() => onChoose(type)}
-                >
+                <button key={type.type} type="button" onClick={() => onChoose(type)}>
                   <BlockIcon {...lookOf(type)} />
                   <span className="grow">
                     <b>{type.title}</b>

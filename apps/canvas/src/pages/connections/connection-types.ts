@@ -1,3 +1,5 @@
+import type { Problem } from '@millrace/flow';
+import { asList, type Fields, getField, textOf } from '@millrace/values';
 import {
   Cloud,
   HardDrive,
@@ -43,4 +45,11 @@ export function lookOf(type: ConnectionType | undefined): { icon: LucideIcon; fa
 /** A saved one that the environment overrides is listed twice, and only the other is reached. */
 export function reachable(connections: readonly Connection[]): Connection[] {
   return connections.filter(({ source }) => source !== 'saved, overridden');
+}
+
+export function missingSettings(type: ConnectionType, settings: Fields): Problem[] {
+  return asList(type.settings.required)
+    .map(textOf)
+    .filter((setting) => getField(settings, setting) === undefined)
+    .map((setting) => ({ setting, message: 'This is required.' }));
 }

@@ -38,8 +38,8 @@ export function EditConnectionDialog({ connection, type, onClose }: Props) {
   const footer = mayChange && (
     <>
       <Button onClick={onClose}>Cancel</Button>
-      <Button type="submit" kind="primary" isBusy={save.isPending}>
-        Save
+      <Button type="submit" kind="primary" disabled={!draft} isBusy={save.isPending}>
+        Save settings
       </Button>
     </>
   );
@@ -50,7 +50,7 @@ export function EditConnectionDialog({ connection, type, onClose }: Props) {
       description={type.title}
       width={640}
       footer={footer}
-      onSubmit={() => (draft ? save.mutate(draft, { onSuccess: onClose }) : onClose())}
+      onSubmit={() => draft && save.mutate(draft, { onSuccess: onClose })}
       onClose={onClose}
     >
       {mayManage ? (

@@ -17,8 +17,11 @@ export function TrialResult({ works, message }: { works: boolean; message: strin
   if (!COMMAND_ADVICE.test(message)) return <Notice tone="bad">{message}</Notice>;
   return (
     <Notice tone="warn">
-      {message.replace(COMMAND_ADVICE, '')} The API was reached, but has nothing at its base URL.
-      Test it with a path that it has.
+      <p>
+        The API answers, but has nothing at its base URL. To test it, open the connection and give a
+        path.
+      </p>
+      <p>{message.replace(COMMAND_ADVICE, '')}</p>
     </Notice>
   );
 }

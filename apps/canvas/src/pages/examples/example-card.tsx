@@ -1,6 +1,6 @@
 import { useId } from 'react';
 import { useLocation } from 'wouter';
-import { useCatalogue } from '../../api/catalogue.ts';
+import type { Catalogue } from '../../api/catalogue.ts';
 import { call, type ReplyOf } from '../../api/client.ts';
 import { useAction } from '../../api/queries.ts';
 import { TRIGGER_OFFERS } from '../../editor/graph/menus/offers.ts';
@@ -12,7 +12,14 @@ import styles from './examples.module.css';
 
 type Example = ReplyOf<'GET /api/examples'>['examples'][number];
 
-export function ExampleCard({ id, name, description, triggers, blocks, needsSampleApi }: Example) {
+interface Props {
+  example: Example;
+  catalogue: Catalogue;
+}
+
+export function ExampleCard({ example, catalogue }: Props) {
+  const { id, name, description, needsSampleApi } = example;
+  const firstSentence = description.replace(/(?<=\.) .*/s, '');
   const headingId = useId();
   const [, navigate] = useLocation();
   const copy = useAction(
@@ -27,11 +34,11 @@ export function ExampleCard({ id, name, description, triggers, blocks, needsSamp
 
   return (
     <article aria-labelledby={headingId} className={styles.card}>
-      <Chain triggers={triggers} blocks={blocks} />
+      <Chain example={example} catalogue={catalogue} />
       <div className={styles.words}>
         <h2 id={headingId}>{name}</h2>
         <p className="muted">
-          <Words text={description} />
+          <Words text={firstSentence} />
         </p>
       </div>
       <footer className="row">
@@ -45,8 +52,7 @@ export function ExampleCard({ id, name, description, triggers, blocks, needsSamp
   );
 }
 
-function Chain({ triggers, blocks }: Pick<Example, 'triggers' | 'blocks'>) {
-  const catalogue = useCatalogue();
+function Chain({ example: { triggers, blocks }, catalogue }: Props) {
   const links = [
     ...triggers.map((type) => TRIGGER_OFFERS.get(type)),
     ...blocks.map((type) => catalogue.get(type)),

@@ -1,4 +1,5 @@
 import { LayoutGrid } from 'lucide-react';
+import { useCatalogue } from '../../api/catalogue.ts';
 import { useApi } from '../../api/queries.ts';
 import { EmptyState, Loaded } from '../../ui/display.tsx';
 import { EditorsOnly } from '../../ui/editors-only.tsx';
@@ -15,6 +16,7 @@ export default function ExamplesPage() {
 }
 
 function Examples() {
+  const catalogue = useCatalogue();
   const query = useApi('GET /api/examples', {});
   const description = (
     <>
@@ -33,7 +35,7 @@ function Examples() {
           ) : (
             <div className={styles.gallery}>
               {examples.map((example) => (
-                <ExampleCard key={example.id} {...example} />
+                <ExampleCard key={example.id} example={example} catalogue={catalogue} />
               ))}
             </div>
           )

@@ -61,7 +61,7 @@ function extentOf({ records, hasMore }: Preview): string {
 function Content({ name, size, records, text, notes }: Preview & { name: string }) {
   return (
     <>
-      {notes.length > 0 && <Notice tone="warn">{notes.join('\n')}</Notice>}
+      {notes.length > 0 && <Notice>{notes.join('\n')}</Notice>}
       {records && (
         <div className={styles.content}>
           <RecordsView label={`Records of ${name}`} records={records} view="table" />
