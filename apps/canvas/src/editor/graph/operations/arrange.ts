@@ -26,7 +26,15 @@ export function arranged(
   const wires = wiresOf(document).filter(({ from, to }) => shapes.has(from) && from !== to);
   for (const { from, to } of inPortOrder(wires, shapes)) graph.setEdge(keyOf(from), keyOf(to), {});
   // It knows nothing of ports, so its reordering would cross a fork's wires as often as not.
-  if (blocks.length > 0) layout(graph, { disableOptimalOrderHeuristic: true });
+  const options = { disableOptimalOrderHeuristic: true };
+  const unplaced = withValue(document, ['layout'], undefined);
+  try {
+    if (blocks.length > 0) layout(graph, options);
+  } catch (error) {
+    if (!(error instanceof RangeError)) throw error;
+    // It recurses along a chain, and a very long one overflows the stack.
+    return withPlaces(document, boxesOf(unplaced, shapes));
+  }
 
   const places = new Map(
     blocks.map(([id, { width }]): [NodeId, Point] => {
@@ -34,6 +42,5 @@ export function arranged(
       return [id, onGrid({ x: x - width / 2, y: y - CARD.head / 2 })];
     }),
   );
-  const unplaced = withValue(document, ['layout'], undefined);
   return withPlaces(document, boxesOf(unplaced, shapes, places));
 }

@@ -93,3 +93,10 @@ test('the view pans only along an axis on which the node is hidden', () => {
     x: -156,
   });
 });
+
+test('the longest chain that a flow may have can be laid out', () => {
+  const chain = Array.from({ length: 2000 }, (_, at) => [`b${at}`, { from: `b${at - 1}` }]);
+  const document = { blocks: Object.fromEntries(chain) };
+  const { boxes, shapes } = draw(document);
+  expect(arranged(document, boxes, shapes).layout.b1999).toEqual([1999 * 280, 0]);
+});
