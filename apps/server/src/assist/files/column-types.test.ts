@@ -6,7 +6,7 @@ const proposeFor = (name: string, cells: string[]) =>
 
 test.for([
   ['count', ['1', '', ' -20 ', '0'], 'integer'],
-  ['price', ['1', '2.50', '1.5e-3'], 'number'],
+  ['price', ['1', '2.50', '1.5e-3', '1.25E+03'], 'number'],
   ['paid', ['TRUE', 'false'], 'boolean'],
   ['paid', ['yes', 'No'], 'boolean'],
   ['day', ['2026-03-04'], 'date'],
@@ -36,6 +36,7 @@ test.for([
   [['03/04/2026', '05/06/2026'], 'the day or the month first'],
   [['03.04.2026'], 'the day or the month first'],
   [['1,234', '12'], 'a decimal or a thousands separator'],
+  [['1', '2', 'Total'], '"Total" is not a number'],
   [['1.234'], 'a decimal or a thousands separator'],
 ])('%j stays text, with the reason', async ([cells, reason]) => {
   expect(await proposeFor('cell', cells)).toMatchObject({

@@ -4,11 +4,13 @@ import { type ColumnType, loadConverters, type TypeOptions } from '@millrace/for
 import {
   DataError,
   DEFAULT_LIMITS,
+  excerpt,
   type Fields,
   fieldsFrom,
   getField,
   isFields,
   keysOf,
+  parseNumber,
   textOf,
   type Value,
 } from '@millrace/kit';
@@ -133,9 +135,17 @@ async function judgeTimes(column: Column): Promise<Verdict> {
     if (await fits(column, { type, format })) formats.push(format);
   }
   const [format] = formats;
-  if (format === undefined) return {};
+  if (format === undefined) return { note: noteOnStray(column) };
   if (formats.length === 1) return { type: { type, format }, note: hasClock ? inUtc : undefined };
   return {
     note: `stays text, as ${cells[0]} could have the day or the month first. Give it the type ${type}, with the format ${formats.join(' or ')}.`,
   };
+}
+
+/** One cell such as "n/a" or "Total" keeps a column of amounts from being typed. */
+function noteOnStray({ name, cells }: Column): string | undefined {
+  const strays = cells.filter((cell) => parseNumber(cell) === undefined);
+  const isMostlyAmounts = strays.length > 0 && strays.length * 2 < cells.length;
+  if (!isMostlyAmounts || isLabel(name, cells)) return undefined;
+  return `stays text, as ${excerpt(strays[0], 40)} is not a number.`;
 }

@@ -4,7 +4,7 @@ const LABEL_WORD =
   /phone|mobil|zip|postal|postcode|postnum|^(?:tel|telefon|fax|plz|cp|code|sku|ean|upc|isbn|gtin|iban|ssn|pin|version)$/;
 const HAS_LEADING_MARK = /^(?:\+|-?0\d)/;
 /** Such as a phone number, a card's or an id that a spreadsheet has rounded to 8.2E+18. */
-const IS_LONG = /^(?:\d ?){10,}$|e\+?\d\d+$/i;
+const IS_LONG = /^(?:\d ?){10,}$|e\+?0*[1-9]\d+$/i;
 /** Such as the code 12E4. */
 const HAS_BARE_EXPONENT = /^\d+e\d+$/i;
 const IS_FIXED_WIDTH_CODE = /^(?:\d ?){8,}$/;
