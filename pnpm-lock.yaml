@@ -117,6 +117,9 @@ importers:
       sonner:
         specifier: ^2.0.8
         version: 2.0.8(@types/react@19.3.4)(react-dom@19.3.1(react@19.3.1))(react@19.3.1)
+      uplot:
+        specifier: ^1.6.32
+        version: 1.6.32
       wouter:
         specifier: ^3.13.0
         version: 3.13.0(react@19.3.1)
@@ -193,6 +196,9 @@ importers:
       '@millrace/flow':
         specifier: workspace:*
         version: link:../../packages/flow
+      '@millrace/formats':
+        specifier: workspace:*
+        version: link:../../packages/formats
       '@millrace/host':
         specifier: workspace:*
         version: link:../../packages/host
@@ -251,6 +257,9 @@ importers:
       '@aws-sdk/client-s3':
         specifier: ^3.1200.0
         version: 3.1200.0
+      '@millrace/browser-tests':
+        specifier: workspace:*
+        version: link:../test/browser
       '@millrace/sample-api':
         specifier: workspace:*
         version: link:../apps/sample-api
@@ -3214,6 +3223,9 @@ packages:
     resolution: {integrity: sha512-pjy2bYhSsufwWlKwPc+l3cN7+wuJlK6uz0YdJEOlQDbl6jo/YlPi4mb8agUkVC8BF7V8NuzeyPNqRksA3hztKQ==}
     engines: {node: '>= 0.8'}
 
+  uplot@1.6.32:
+    resolution: {integrity: sha512-KIMVnG68zvu5XXUbC4LQEPnhwOxBuLyW1AHtpm6IKTXImkbLgkMy+jabjLgSLMasNuGGzQm/ep3tOkyTxpiQIw==}
+
   url-template@2.0.8:
     resolution: {integrity: sha512-XdVKMF4SJ0nP/O7XIPB0JwAEuT9lDIYnNsK8yGVe43y0AWoKeJNdv3ZNWh7ksJ6KqQFjOO6ox/VEitLnaVNufw==}
 
@@ -6099,6 +6111,8 @@ snapshots:
   undici-types@6.21.0: {}
 
   unpipe@1.0.0: {}
+
+  uplot@1.6.32: {}
 
   url-template@2.0.8: {}
 

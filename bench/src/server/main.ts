@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { parseArgs } from 'node:util';
+import { quantile } from '../quantile.ts';
 import { timeApiDuringSync } from './busy-api.ts';
 import { fillHistory, timeListings } from './history.ts';
 import { inNewFolder, startMillrace, TOKEN } from './programs.ts';
@@ -24,10 +25,6 @@ const { values: flags, positionals } = parseArgs({
   },
 });
 const rounds = Number(flags.rounds);
-
-function quantile(numbers: readonly number[], share: number): number {
-  return numbers.toSorted((a, b) => a - b)[Math.floor((numbers.length - 1) * share)] ?? Number.NaN;
-}
 
 function loadLine(name: string, loads: readonly Load[]): string {
   const median = (key: keyof Load) =>

@@ -249,11 +249,11 @@ test('a retry finishes its pending commit, though the flow has gained an input',
   const id = await start(server, 'one', { record: { n: 1 } });
   await eventually(() => expect(api.requests).toHaveLength(1));
   const { schema } = server.services.store.database;
-  await schema.alterTable('run_stages').renameTo('out_of_reach').execute();
+  await schema.alterTable('block_state').renameTo('out_of_reach').execute();
   api.open();
   expect((await server.ended(id)).error).toContain('the commit is not recorded');
 
-  await schema.alterTable('out_of_reach').renameTo('run_stages').execute();
+  await schema.alterTable('out_of_reach').renameTo('block_state').execute();
   await server.publish('one', { inputs: { region: { type: 'string', default: 'eu' } }, blocks });
   await server.ended((await server.call('POST', `/api/runs/${id}/retry`, {})).body.id);
   expect([written(server), api.requests.length]).toEqual(['n\n1\n', 1]);
