@@ -6,6 +6,7 @@ const ROUNDS = 5;
 const EDITS = 30;
 const BLOCKS = 500;
 const CHAIN = 20;
+const LONGEST_MILLISECONDS = 180_000;
 
 /** Chains that each begin at the API, with a condition at every fifth block. */
 function largeFlow(api: string) {
@@ -34,7 +35,7 @@ function largeFlow(api: string) {
 
 /** Milliseconds from the start of a page load until the frame after wires and summaries are drawn. */
 const WHEN_DRAWN = `globalThis.drawn = new Promise(function look(resolve) {
-  const isDrawn = document.querySelector('.react-flow__edge') && document.querySelector('[data-card="b1"]')?.textContent.includes('name');
+  const isDrawn = document.querySelector('.react-flow__edge') && document.querySelector('[data-id="b1"]')?.textContent.includes('name');
   requestAnimationFrame(() => (isDrawn ? resolve(performance.now()) : look(resolve)));
 })`;
 
@@ -120,6 +121,8 @@ async function scriptSize(rig: Rig, path: string): Promise<string> {
 }
 
 const rig = await startRig({ latency: 200 });
+// Playwright puts no limit on a script in the page, but closing the browser ends it.
+setTimeout(rig.close, LONGEST_MILLISECONDS).unref();
 try {
   await rig.addFlow('large', largeFlow(rig.crm.url));
   console.log(await opening(rig));

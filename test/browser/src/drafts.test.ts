@@ -72,7 +72,7 @@ browserTest('two editors keep both their edits, and settle those that clash', as
   await (await messageOf(page, 'one')).fill('mine');
   await (await messageOf(other, 'two')).fill('theirs');
   await savedText(rig).toBe(saying('mine', 'theirs'));
-  await page.locator('[data-card="two"]').getByText('theirs').waitFor();
+  await page.locator('[data-id="two"]').getByText('theirs').waitFor();
 
   await page.getByRole('button', { name: 'Undo', exact: true }).click();
   await savedText(rig).toBe(saying('a', 'theirs'));

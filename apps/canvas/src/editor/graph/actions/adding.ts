@@ -2,6 +2,7 @@ import type { Fields } from '@millrace/values';
 import { type NodeKind, nodeOf } from '../../document/nodes.ts';
 import { textAt } from '../../document/paths.ts';
 import type { Wire } from '../../document/wires.ts';
+import { wiresOf } from '../../document/wires.ts';
 import { type Drawing, type Spot, selectedIds } from '../drawing.ts';
 import { withBlockInWire, withNode, withRoomInWire } from '../operations/add.ts';
 import { firstFreeBelow, onGrid, type Point } from '../operations/boxes.ts';
@@ -29,7 +30,14 @@ export const NOTE_TEMPLATE: Template = { kind: 'note', name: 'note', node: { tex
 export function spotAfterSelection(drawing: Drawing): Spot {
   const [from, ...others] = selectedIds(drawing);
   const shape = from === undefined ? undefined : drawing.store.getState().scene.shapes.get(from);
-  return from && shape && others.length === 0 ? { end: { from, port: mainPortOf(shape) } } : {};
+  if (!from || !shape || others.length > 0) return {};
+  // A loop is of no use until it has a body.
+  const needsBody =
+    shape.ports.includes('each') &&
+    !wiresOf(drawing.editor.getState().document).some(
+      (wire) => wire.from === from && wire.port === 'each',
+    );
+  return { end: { from, port: needsBody ? 'each' : mainPortOf(shape) } };
 }
 
 /** The corner of a card whose head is around this point. */
