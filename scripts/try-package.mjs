@@ -33,13 +33,16 @@ async function tryServer() {
     stdio: ['ignore', 'pipe', 'inherit'],
   });
   let reply;
+  let page;
   for await (const line of createInterface(server.stdout)) {
     const { url } = JSON.parse(line);
     if (!url) continue;
-    const calling = fetch(`${url}/hooks/echo`, { method: 'POST' });
-    reply = await calling.then((response) => response.text()).finally(() => server.kill());
+    const textAt = async (path, method) => (await fetch(url + path, { method })).text();
+    const asking = Promise.all([textAt('/hooks/echo', 'POST'), textAt('/', 'GET')]);
+    [reply, page] = await asking.finally(() => server.kill());
   }
   if (reply !== '"POST"') throw new Error(`The server is broken: ${reply}`);
+  if (!page.includes('/assets/')) throw new Error(`The canvas is missing: ${page}`);
 }
 
 try {

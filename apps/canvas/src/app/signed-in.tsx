@@ -1,28 +1,31 @@
 import { messageOf } from '@millrace/values';
 import { Compass } from 'lucide-react';
-import { lazy, Suspense, useEffect } from 'react';
+import { Suspense, useEffect } from 'react';
 import { Redirect, Route, Switch, useLocation } from 'wouter';
+import { catalogueQuery } from '../api/catalogue.ts';
 import { ApiError } from '../api/client.ts';
 import { watchServer } from '../api/live.ts';
+import { queryClient } from '../api/queries.ts';
 import { LinkButton } from '../ui/button.tsx';
 import { EmptyState, Loading, Notice } from '../ui/display.tsx';
 import { Boundary } from './boundary.tsx';
+import { LoadedPage, type PageLoader } from './loaded-page.tsx';
 import { Navigation } from './navigation.tsx';
 import { useSession } from './session.ts';
 import styles from './shell.module.css';
 
-const PAGES = Object.entries({
-  '/': lazy(() => import('../pages/flows/flows-page.tsx')),
-  '/examples': lazy(() => import('../pages/examples/examples-page.tsx')),
-  '/flows/:flow/:tab?': lazy(() => import('../editor/flow-page.tsx')),
-  '/runs': lazy(() => import('../pages/runs/runs-page.tsx')),
-  '/runs/:run/:tab?': lazy(() => import('../pages/run/run-page.tsx')),
-  '/schedules': lazy(() => import('../pages/schedules/schedules-page.tsx')),
-  '/connections/:name?': lazy(() => import('../pages/connections/connections-page.tsx')),
-  '/files': lazy(() => import('../pages/files/files-page.tsx')),
-  '/users': lazy(() => import('../pages/users/users-page.tsx')),
-  '/tokens': lazy(() => import('../pages/tokens/tokens-page.tsx')),
-  '/audit': lazy(() => import('../pages/audit/audit-page.tsx')),
+const PAGES = Object.entries<PageLoader>({
+  '/': () => import('../pages/flows/flows-page.tsx'),
+  '/examples': () => import('../pages/examples/examples-page.tsx'),
+  '/flows/:flow/:tab?': () => import('../editor/flow-page.tsx'),
+  '/runs': () => import('../pages/runs/runs-page.tsx'),
+  '/runs/:run/:tab?': () => import('../pages/run/run-page.tsx'),
+  '/schedules': () => import('../pages/schedules/schedules-page.tsx'),
+  '/connections/:name?': () => import('../pages/connections/connections-page.tsx'),
+  '/files': () => import('../pages/files/files-page.tsx'),
+  '/users': () => import('../pages/users/users-page.tsx'),
+  '/tokens': () => import('../pages/tokens/tokens-page.tsx'),
+  '/audit': () => import('../pages/audit/audit-page.tsx'),
 });
 
 export function SignedIn() {
@@ -44,6 +47,8 @@ function Shell() {
   const [path] = useLocation();
   const [, area, item] = path.split('/');
   useEffect(watchServer, []);
+  // Beside the page's code rather than after it.
+  useEffect(() => void queryClient.prefetchQuery(catalogueQuery), []);
   return (
     <div className={styles.shell}>
       <Navigation isNarrow={!!item && area !== 'connections'} />
@@ -51,9 +56,9 @@ function Shell() {
         <Boundary key={area === 'connections' ? area : `${area}/${item}`}>
           <Suspense fallback={<Loading />}>
             <Switch>
-              {PAGES.map(([pattern, Page]) => (
+              {PAGES.map(([pattern, load]) => (
                 <Route key={pattern} path={pattern}>
-                  <Page />
+                  <LoadedPage name={pattern} load={load} />
                 </Route>
               ))}
               <EmptyState

@@ -1,11 +1,12 @@
 import { messageOf } from '@millrace/values';
+import { useQuery } from '@tanstack/react-query';
 import { Workflow } from 'lucide-react';
 import { lazy, Suspense, useEffect, useState } from 'react';
 import { useParams, useSearchParams } from 'wouter';
 import { catalogueQuery } from '../api/catalogue.ts';
 import type { ReplyOf } from '../api/client.ts';
 import { useLiveEvents } from '../api/live.ts';
-import { queryClient, useApi } from '../api/queries.ts';
+import { useApi } from '../api/queries.ts';
 import { Boundary } from '../app/boundary.tsx';
 import { useSession } from '../app/session.ts';
 import { LinkButton } from '../ui/button.tsx';
@@ -62,8 +63,8 @@ export default function FlowPage() {
     { params: { flow } },
     { gcTime: 0, refetchOnWindowFocus: false, refetchOnReconnect: false },
   );
-  useEffect(() => void queryClient.prefetchQuery(catalogueQuery), []);
-  if (data && isFetchedAfterMount) return <Editor saved={data} />;
+  const { isPending: lacksCatalogue } = useQuery(catalogueQuery);
+  if (data && isFetchedAfterMount && !lacksCatalogue) return <Editor saved={data} />;
   if (!error) return <Loading />;
   return (
     <EmptyState

@@ -1,7 +1,9 @@
+import { inspectFlow } from '@millrace/flow';
 import { setting, z } from '@millrace/kit';
 import type { FlowRow } from '@millrace/store/server/flow-tables';
 import type { FlowSummaryRow } from '@millrace/store/server/flows';
 import { type Caller, ROLES } from '../access/caller.ts';
+import { rememberingBlocks } from '../studio/remembering-blocks.ts';
 import { problemsShownTo } from './authority.ts';
 import { examine } from './examine.ts';
 import type { FlowRegistry } from './published-flows.ts';
@@ -70,11 +72,14 @@ export function detailOf(
   caller: Caller,
 ): z.output<typeof detailSchema> {
   const current = flows.current(row.id);
+  const texts = flows.textsWith({ [row.id]: row.draft });
+  // An editor saves all the time, and changes a block or two.
+  const draft = examine(row.id, texts, (source) => inspectFlow(source, rememberingBlocks));
   return {
     ...summaryOf(row, flows),
     ...contentOf(row.draft),
     role: ROLES.findLast((role) => caller.mayOnFlow(row.id, role)) ?? 'viewer',
-    problems: problemsShownTo(caller, examine(row.id, flows.textsWith({ [row.id]: row.draft }))),
+    problems: problemsShownTo(caller, draft),
     publishedProblems: current ? problemsShownTo(caller, current) : [],
   };
 }
