@@ -1,5 +1,6 @@
 import { expect } from 'vitest';
 import { browserTest, testRig } from './browser-test.ts';
+import { personAt } from './person.ts';
 import { accessibilityFaults } from './rig.ts';
 
 browserTest('a run asks for its inputs, moves on the wires, and can be cancelled', async () => {
@@ -43,4 +44,21 @@ browserTest('a run asks for its inputs, moves on the wires, and can be cancelled
     await page.getByText(text).first().waitFor();
     expect(await accessibilityFaults(page)).toEqual([]);
   }
+});
+
+browserTest('half-written JSON is not left out of a publish unasked', async () => {
+  const { page, addFlow, api } = await testRig();
+  const { card, type, click, named } = personAt(page);
+  await addFlow('reply', { blocks: { answer: { type: 'respond' } } });
+  await page.goto('/flows/reply');
+  await card('answer').click();
+  await type('Body', '{"id": ');
+  await click('Publish');
+  await named('button', 'Cancel', named('dialog', '"body" is not valid JSON yet')).click();
+  expect((await api('GET', '/api/flows/reply')).version).toBeNull();
+
+  await type('Body', '{"id": 1}');
+  await click('Publish');
+  await named('button', 'Published').waitFor();
+  expect((await api('GET', '/api/flows/reply/versions/1')).text).toContain('"id": 1');
 });

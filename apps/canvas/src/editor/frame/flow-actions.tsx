@@ -21,6 +21,7 @@ import { Switch } from '../../ui/fields.tsx';
 import { Menu, MenuItem } from '../../ui/menu.tsx';
 import { fieldsAt } from '../document/paths.ts';
 import { useCommand } from '../graph/commands.ts';
+import { mayPublish } from '../inspector/half-written.ts';
 import { lacksInputs, type RunChoice } from '../run/run-choice.ts';
 import { useEditor, useEditorStore } from '../store.ts';
 import { useDraft, useDraftState } from './draft-context.ts';
@@ -103,6 +104,7 @@ function ActiveSwitch() {
 }
 
 function PublishButton() {
+  const editor = useEditorStore();
   const draft = useDraft();
   const showRefusal = useShowRefusal();
   const isCurrent = useDraftState(
@@ -117,7 +119,9 @@ function PublishButton() {
     ],
     onDone: () => toast.success(`Published version ${draft.state.getState().saved.version}.`),
   });
-  const run = () => publish.mutate(undefined, { onError: showRefusal });
+  const run = async () => {
+    if (await mayPublish(editor)) publish.mutate(undefined, { onError: showRefusal });
+  };
   useCommand({ id: 'publish', title: 'Publish', icon: Upload, run });
   return (
     <Button disabled={isCurrent} isBusy={publish.isPending} onClick={run}>
@@ -136,6 +140,7 @@ function RunButton() {
   const start = useAction(
     async (body: RunChoice) => {
       const { flowId: flow, isReadOnly } = editor.getState();
+      if (!(await mayPublish(editor))) return;
       if (!isReadOnly) await draft.publish();
       const { id } = await call('POST /api/flows/:flow/runs', { params: { flow }, body });
       navigate(`/flows/${flow}?run=${id}`, { replace: location.pathname === `/flows/${flow}` });

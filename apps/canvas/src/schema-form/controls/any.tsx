@@ -40,7 +40,13 @@ export function AnyControl({ slot }: { slot: Slot }) {
 
   function typeJson(text: string): void {
     setWanted('json');
-    const read = text.trim() === '' ? { value: undefined } : readJson(text);
+    // No JSON begins so, and a formula alone is the commonest value of all.
+    const isTemplate = schema.kind === 'valueTemplate' && text.startsWith('{{');
+    const read = isTemplate
+      ? { value: text }
+      : text.trim() === ''
+        ? { value: undefined }
+        : readJson(text);
     if ('mistake' in read) setDraft({ text, standsFor: value, mistake: read.mistake });
     else {
       setDraft({ text, standsFor: read.value });
