@@ -4,6 +4,8 @@ export default defineConfig({
   test: {
     include: ['{packages,blocks,apps,bench,test}/**/*.test.ts'],
     globalSetup: 'test/browser/src/install-chromium.ts',
+    // Most tests wait for servers, so even two cores have room for two files at once.
+    maxWorkers: '100%',
     testTimeout: 60_000,
     hookTimeout: 120_000,
     env: {
