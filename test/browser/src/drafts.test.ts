@@ -1,7 +1,7 @@
 import type { Page } from 'playwright-core';
 import { expect } from 'vitest';
 import { browserTest, testRig } from './browser-test.ts';
-import { accessibilityFaults, type Rig } from './rig.ts';
+import { accessibilityFaults, OWNER, type Rig } from './rig.ts';
 
 const TEXT = `{
   // Kept by hand
@@ -86,4 +86,19 @@ browserTest('two editors keep both their edits, and settle those that clash', as
   await page.unrouteAll();
   await dialog.getByRole('button', { name: 'Keep mine' }).click();
   await savedText(rig).toBe(saying('a', 'one way'));
+});
+
+browserTest('an edit made after being signed out is saved on signing in again', async () => {
+  const rig = await opened(/401/);
+  const { page } = rig;
+  const message = await messageOf(page, 'one');
+  await message.waitFor();
+  await rig.context.clearCookies();
+  await message.fill('kept');
+  await page.getByText('You have been signed out.').waitFor();
+  await page.getByRole('button', { name: 'Sign in' }).click();
+  await page.getByLabel('Username').fill(OWNER.username);
+  await page.getByLabel('Password').fill(OWNER.password);
+  await page.keyboard.press('Enter');
+  await savedText(rig).toBe(saying('kept', 'b'));
 });

@@ -14,11 +14,17 @@ type SavedFlow = Omit<ReplyOf<'GET /api/flows/:flow'>, 'role'>;
 export interface DraftState {
   /** The server's draft, as last seen. */
   saved: SavedFlow;
-  status: 'saved' | 'saving' | 'offline' | 'refused' | 'conflict';
+  status: 'saved' | 'saving' | 'offline' | 'refused' | 'signedOut' | 'conflict';
   /** Why it was refused. */
   cause?: string;
   /** Saving waits for the user to settle these. */
   question?: { conflicts: Conflict[]; answer(winner: 'mine' | 'theirs'): void };
+}
+
+function troubleOf(error: unknown): 'offline' | 'signedOut' | 'refused' {
+  if (!(error instanceof ApiError)) return 'refused';
+  if (error.status === 0 || error.status >= 500) return 'offline';
+  return error.status === 401 ? 'signedOut' : 'refused';
 }
 
 /** Keeps the editor's document and the server's draft the same, whoever else edits it. */
@@ -26,6 +32,8 @@ export class Draft {
   readonly state: StoreApi<DraftState>;
   /** What `saved.text` holds. */
   #base: Fields;
+  /** Texts sent on top of `saved` with no reply. The server may hold any one of them. */
+  readonly #unanswered = new Set<string>();
   #timer: number | undefined;
   /** Everything that talks to the server takes turns. */
   #turn: Promise<unknown> = Promise.resolve();
@@ -103,9 +111,10 @@ export class Draft {
     const done = this.#turn.then(work).then(
       () => true,
       (error) => {
-        const mayPass = error instanceof ApiError && (error.status === 0 || error.status >= 500);
-        this.state.setState({ status: mayPass ? 'offline' : 'refused', cause: messageOf(error) });
-        if (mayPass) this.#saveAfter(RETRY_MILLISECONDS);
+        const status = troubleOf(error);
+        const cause = status === 'signedOut' ? 'You have been signed out.' : messageOf(error);
+        this.state.setState({ status, cause });
+        if (status === 'offline') this.#saveAfter(RETRY_MILLISECONDS);
         return false;
       },
     );
@@ -115,22 +124,38 @@ export class Draft {
 
   /** False if there are edits that could not be kept. */
   #stash(): boolean {
-    if (isSame(this.#base, this.editor.getState().document)) return true;
-    return this.stashes.keep({ base: this.state.getState().saved.text, edited: this.text });
+    if (this.#isSaved) {
+      this.stashes.drop();
+      return true;
+    }
+    const base = this.state.getState().saved.text;
+    return this.stashes.keep({ base, edited: this.text, unanswered: [...this.#unanswered] });
+  }
+
+  get #isSaved(): boolean {
+    return this.#unanswered.size === 0 && isSame(this.#base, this.editor.getState().document);
   }
 
   async #push(): Promise<void> {
-    while (!isSame(this.#base, this.editor.getState().document)) {
-      this.#stash();
+    while (!this.#isSaved) {
+      if (this.#unanswered.size > 0) {
+        this.#stash();
+        await this.#pull();
+        if (this.#isSaved) break;
+      }
       const { document, flowId: flow } = this.editor.getState();
       const body = { revision: this.state.getState().saved.revision, text: this.text };
+      this.#unanswered.add(body.text);
+      this.#stash();
       try {
         const saved = await call('PUT /api/flows/:flow/draft', { params: { flow }, body });
         this.#base = document;
+        this.#unanswered.clear();
         this.state.setState({ saved });
       } catch (error) {
-        if (!(error instanceof ApiError && error.status === 409)) throw error;
-        if (!(await this.#pull())) throw error;
+        if (error instanceof ApiError && error.status === 409 && (await this.#pull())) continue;
+        if (troubleOf(error) !== 'offline') this.#unanswered.delete(body.text);
+        throw error;
       }
     }
     this.stashes.drop();
@@ -142,8 +167,11 @@ export class Draft {
     const saved = await call('GET /api/flows/:flow', {
       params: { flow: this.editor.getState().flowId },
     });
-    const isNewer = saved.revision !== this.state.getState().saved.revision;
-    if (isNewer) {
+    const seen = this.state.getState().saved;
+    // A flow that is deleted and made again counts its revisions afresh.
+    const isNewer = saved.revision !== seen.revision || saved.text !== seen.text;
+    if (this.#unanswered.has(saved.text)) this.#base = documentOf(saved.text);
+    else if (isNewer) {
       const base = this.#base;
       // Merged with itself, so that it shares what has not changed.
       const theirs = merge(base, base, documentOf(saved.text), 'theirs').document;
@@ -159,14 +187,21 @@ export class Draft {
         future: future.map(rebased),
       }));
     }
+    if (isNewer) this.#unanswered.clear();
     this.state.setState({ saved });
+    this.stashes.dropSavedAs(saved.text);
     return isNewer;
   }
 
   /** Brings back the edits of tabs that closed before they could save. */
   async #recover(): Promise<void> {
     for (const [key, stash] of this.stashes.others()) {
-      const [base, edited] = [documentOf(stash.base), documentOf(stash.edited)];
+      const { text } = this.state.getState().saved;
+      const base = documentOf(stash.unanswered.includes(text) ? text : stash.base);
+      const edited = documentOf(stash.edited);
+      // Its last save may still be on the way.
+      if (stash.base === text)
+        for (const sent of [...stash.unanswered, stash.edited]) this.#unanswered.add(sent);
       const { edit, document } = this.editor.getState();
       const winner = await this.#ask(merge(base, edited, document, 'mine').conflicts);
       edit((current) => merge(base, edited, current, winner).document);

@@ -1,4 +1,5 @@
 import { Download } from 'lucide-react';
+import { refresh } from '../../api/queries.ts';
 import { downloadFlow } from '../../pages/flows/download-flow.ts';
 import { Button } from '../../ui/button.tsx';
 import { Notice } from '../../ui/display.tsx';
@@ -17,8 +18,10 @@ export function SaveState() {
 export function SaveTrouble() {
   const draft = useDraft();
   const { status, cause, saved } = useDraftState((state) => state);
-  if (status !== 'offline' && status !== 'refused') return null;
+  if (status !== 'offline' && status !== 'refused' && status !== 'signedOut') return null;
   const outlook = status === 'offline' ? ', and will be saved once it is back' : '';
+  // Another tab may have signed in since. If not, asking for the session leads to sign-in.
+  const signIn = async () => (await draft.refresh()) || refresh('GET /api/session');
   return (
     <div className={styles.banner}>
       <Notice tone={status === 'offline' ? 'warn' : 'bad'}>
@@ -26,6 +29,11 @@ export function SaveTrouble() {
           <span className="grow">
             {cause} Your edits are kept in this browser{outlook}.
           </span>
+          {status === 'signedOut' && (
+            <Button small kind="primary" onClick={signIn}>
+              Sign in
+            </Button>
+          )}
           <Button small icon={Download} onClick={() => downloadFlow(saved.id, draft.text)}>
             Download the flow
           </Button>

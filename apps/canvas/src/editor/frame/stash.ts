@@ -1,9 +1,11 @@
 /* Edits that the server does not have yet, kept in the browser in case the tab closes. */
 
-/** Both are a flow's text. */
+/** Each is a flow's text. */
 export interface Stash {
   base: string;
   edited: string;
+  /** Sent with no reply, so the server may hold one of these in place of `base`. */
+  unanswered: string[];
 }
 
 export class Stashes {
@@ -32,6 +34,11 @@ export class Stashes {
     } catch {
       return false;
     }
+  }
+
+  /** Kept any longer, these would bring back an edit that is later reverted. */
+  dropSavedAs(text: string): void {
+    for (const [key, { edited }] of this.others()) if (edited === text) this.drop(key);
   }
 
   drop(key = this.#own): void {
