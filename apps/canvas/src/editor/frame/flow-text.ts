@@ -40,17 +40,29 @@ export function textWith(text: string, before: Fields, after: Fields): string {
     const opening = text.slice(node.offset, first.offset);
     const indent = indentAt(first.offset);
     const usualGap = opening.includes('\n') ? `,${newline}${indent}` : ', ';
-    const places = new Map(members.map((member, at) => [member.children?.[0]?.value, at]));
-    const parts = entriesOf(value).map(([key, each], at) => {
-      const place = places.get(key) ?? -1;
+    const oldKeys: string[] = members.map((member) => member.children?.[0]?.value);
+    const places = new Map(oldKeys.map((key, at) => [key, at]));
+    const entries = entriesOf(value);
+    const parts = entries.map(([key, each], at) => {
+      const replaced = entries.length === oldKeys.length ? oldKeys[at] : undefined;
+      const isRenamed =
+        !places.has(key) && replaced !== undefined && !Object.hasOwn(value, replaced);
+      const oldKey = isRenamed ? replaced : key;
+      const place = places.get(oldKey) ?? -1;
       const [member, previous] = [members[place], members[place - 1]];
       const ownGap = member && previous ? text.slice(endOf(previous), member.offset) : usualGap;
-      const inner = member?.children?.[1];
+      const [name, inner] = member?.children ?? [];
       const written =
-        member && inner
-          ? text.slice(member.offset, inner.offset) + patched(inner, getField(old, key), each)
+        name && inner
+          ? (isRenamed ? JSON.stringify(key) : slice(name)) +
+            text.slice(endOf(name), inner.offset) +
+            patched(inner, getField(old, oldKey), each)
           : `${JSON.stringify(key)}: ${print(each, indent)}`;
-      return (at === 0 ? opening : ownGap) + written;
+      if (at > 0) return ownGap + written;
+      // A comment above a member is about that member, so it goes when the member does.
+      const isFirstGone = previous && oldKeys[0] !== undefined && !Object.hasOwn(value, oldKeys[0]);
+      const takesOwnGap = isFirstGone && /^,\r?\n/.test(ownGap);
+      return (takesOwnGap ? `{${ownGap.slice(1)}` : opening) + written;
     });
     return parts.join('') + text.slice(endOf(last), endOf(node));
   }

@@ -29,6 +29,17 @@ test('an edit changes only its own place in the text', () => {
   );
 });
 
+test('a renamed block keeps its comments and spacing', () => {
+  const renamed = withKeyRenamed(base, ['blocks'], 'row', 'shaped');
+  expect(textWith(TEXT, base, renamed)).toBe(TEXT.replace('"row"', '"shaped"'));
+});
+
+test('a removed first block takes its comment along, and leaves that of the next', () => {
+  const text = TEXT.replace('    "row"', '    // The shape\n    "row"');
+  const removed = textWith(text, base, withValue(base, ['blocks', 'list'], undefined));
+  expect(removed).toBe(text.replace(/ {4}\/\/ The source\n.*\n/, ''));
+});
+
 test('the text holds the document after any edits', () => {
   const key = fc.constantFrom(
     'blocks',
