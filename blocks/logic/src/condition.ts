@@ -1,4 +1,12 @@
-import { defineBlock, isTruthy, send, setting, whenReady, z } from '@millrace/kit';
+import {
+  conditionInWords,
+  defineBlock,
+  isTruthy,
+  send,
+  setting,
+  whenReady,
+  z,
+} from '@millrace/kit';
 
 export const condition = defineBlock({
   type: 'condition',
@@ -16,7 +24,7 @@ export const condition = defineBlock({
   example: { test: "stage != 'churned'" },
   stateless: true,
   traits: () => ({ outputs: ['yes', 'no'], columns: 'same', isPure: true }),
-  summary: ({ test }) => `If ${test.source}`,
+  summary: ({ test }) => `If ${conditionInWords(test.source) ?? test.source}`,
   start: ({ test }) => ({
     each: (record, scope) =>
       whenReady(test.evaluate(record, scope), (held) =>

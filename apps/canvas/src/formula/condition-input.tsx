@@ -1,9 +1,9 @@
+import { readCondition } from '@millrace/formula';
 import { useMemo, useState } from 'react';
 import { Button } from '../ui/button.tsx';
 import { useFieldLinks } from '../ui/fields.tsx';
 import { Segmented } from '../ui/segmented.tsx';
 import { Builder } from './conditions/builder.tsx';
-import { readCondition } from './conditions/condition.ts';
 import styles from './conditions/conditions.module.css';
 import { FormulaInput, type FormulaInputProps } from './formula-input.tsx';
 

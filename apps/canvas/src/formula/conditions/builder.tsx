@@ -1,3 +1,4 @@
+import { type Condition, type Rule, writeCondition } from '@millrace/formula';
 import { Plus } from 'lucide-react';
 import { useRef, useState } from 'react';
 import { flushSync } from 'react-dom';
@@ -5,7 +6,6 @@ import { Button } from '../../ui/button.tsx';
 import { Segmented } from '../../ui/segmented.tsx';
 import { ResultLine, Traps } from '../preview/feedback.tsx';
 import { usePreview } from '../preview/use-preview.ts';
-import { type Condition, type Rule, writeCondition } from './condition.ts';
 import styles from './conditions.module.css';
 import { type Row, RuleRow } from './rule-row.tsx';
 

@@ -1,11 +1,20 @@
-import { formula, isTruthy, sampledFields, spelledPath } from '@millrace/formula';
+import {
+  formula,
+  isTruthy,
+  joinList,
+  OPERATOR_NAMES,
+  type OperatorName,
+  pathFor,
+  type Rule,
+  readCondition,
+  sampledFields,
+  spelledPath,
+  valuesTakenBy,
+  writeCondition,
+} from '@millrace/formula';
 import { ExactNumber, fieldsFrom, textOf, type Value } from '@millrace/values';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { joinList } from '../comma-list.ts';
-import { type Rule, readCondition, writeCondition } from './condition.ts';
-import { OPERATOR_NAMES, type OperatorName, valuesTakenBy } from './operators.ts';
-import { pathFor } from './path.ts';
 import { operatorsFor, valueChoices } from './sampled-rule.ts';
 
 const LONG = '8202522731445525542';

@@ -1,3 +1,5 @@
+import type { Rule } from '@millrace/formula';
+import { OPERATOR_NAMES, OPERATORS, pathFor, valuesTakenBy } from '@millrace/formula';
 import { X } from 'lucide-react';
 import { use, useId } from 'react';
 import { SampleContext } from '../../editor/samples/sample-context.ts';
@@ -5,10 +7,7 @@ import { IconButton } from '../../ui/button.tsx';
 import { Select } from '../../ui/fields.tsx';
 import { CodeField } from '../code/code-field.tsx';
 import { fieldsOf } from '../sampled.ts';
-import type { Rule } from './condition.ts';
 import styles from './conditions.module.css';
-import { OPERATOR_NAMES, OPERATORS, valuesTakenBy } from './operators.ts';
-import { pathFor } from './path.ts';
 import { expectedValue, fieldChoices, operatorsFor, valueChoices } from './sampled-rule.ts';
 
 export interface Row extends Rule {

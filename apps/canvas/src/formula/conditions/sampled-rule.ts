@@ -1,18 +1,21 @@
-import { routedTokens, spelledPath, valuesAlong } from '@millrace/formula';
-import { isFields, isNumeric, parseNumber, textOf, type Value } from '@millrace/values';
-import type { Sample } from '../../editor/samples/sample-context.ts';
-import type { Choice } from '../code/settings.ts';
-import { joinList, splitList } from '../comma-list.ts';
-import { exampleOf, fieldsOf } from '../sampled.ts';
-import type { Rule } from './condition.ts';
+import type { Rule } from '@millrace/formula';
 import {
   type FieldType,
+  joinList,
   OPERATOR_NAMES,
   OPERATORS,
   type Operator,
   type OperatorName,
+  routedTokens,
+  spelledPath,
+  splitList,
+  valuesAlong,
   valuesTakenBy,
-} from './operators.ts';
+} from '@millrace/formula';
+import { isFields, isNumeric, parseNumber, textOf, type Value } from '@millrace/values';
+import type { Sample } from '../../editor/samples/sample-context.ts';
+import type { Choice } from '../code/settings.ts';
+import { exampleOf, fieldsOf } from '../sampled.ts';
 
 const STARTS_AS_DATE = /^\d{4}-\d\d(?:-\d\d|$)/;
 

@@ -1,6 +1,11 @@
-import { type FieldSteps, fieldNamed, type SampledField, spelledPath } from '@millrace/formula';
+import {
+  type FieldSteps,
+  fieldNamed,
+  type SampledField,
+  spelledPath,
+  splitList,
+} from '@millrace/formula';
 import { entriesOf, type Fields, fieldsFrom, isFields, textOf, type Value } from '@millrace/values';
-import { splitList } from '../comma-list.ts';
 
 export interface Row {
   id: number;

@@ -1,5 +1,6 @@
-import { meaningOf, spelledText, type Token, tokensOf } from '@millrace/formula';
 import { joinList, splitList } from '../comma-list.ts';
+import { meaningOf, spelledText } from '../spelling.ts';
+import { type Token, tokensOf } from '../tokens.ts';
 import {
   OPERATOR_NAMES,
   OPERATORS,

@@ -1,4 +1,6 @@
-import { type SampledField, spelledPath, type Token, tokensOf } from '@millrace/formula';
+import type { SampledField } from '../sampled-fields.ts';
+import { spelledPath } from '../spelling.ts';
+import { type Token, tokensOf } from '../tokens.ts';
 
 /** How many of these tokens, from the first, make a plain path such as `$from.rows.items[0].sku`. */
 export function pathLength(tokens: readonly Token[]): number {
