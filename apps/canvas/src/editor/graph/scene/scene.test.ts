@@ -1,6 +1,7 @@
 import type { Fields, Value } from '@millrace/values';
 import { expect, test } from 'vitest';
 import { type Path, withValue } from '../../document/paths.ts';
+import { withBlocksRenamed } from '../../document/rename.ts';
 import { arranged } from '../operations/arrange.ts';
 import { wireFrom } from '../operations/wiring.ts';
 import { edgesOf, nodesOf } from './elements.ts';
@@ -28,6 +29,12 @@ test('only an edit that changes the geometry calls for a new scene', () => {
   expect(isSameWith(['triggers', 'daily', 'cron'], '0')).toBe(true);
   expect(isSameWith(['blocks', 'b', 'onError'], 'route')).toBe(false);
   expect(isSameWith(['layout', 'b'], [1, 2])).toBe(false);
+});
+
+test('a block with no place stays put when it is renamed', () => {
+  const before = draw(FLOW);
+  const renamed = withBlocksRenamed(FLOW, new Map([['a', 'first']]), new Map());
+  expect(draw(renamed, before).boxes.get('first')).toEqual(before.boxes.get('a'));
 });
 
 test('blocks with no place stay put when a wire goes, and untouched nodes stay the same objects', () => {

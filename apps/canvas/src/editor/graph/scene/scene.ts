@@ -5,7 +5,7 @@ import { fieldsAt, textAt, valueAt } from '../../document/paths.ts';
 import { type Wire, wiresOf } from '../../document/wires.ts';
 import type { EditorState } from '../../store.ts';
 import type { Point } from '../operations/boxes.ts';
-import { type Boxes, boxesOf, writtenPlace } from '../operations/places.ts';
+import { type Boxes, boxesOf, nodeIdsOf, writtenPlace } from '../operations/places.ts';
 import { type DeclaredShape, type Shape, shapesOf } from '../operations/shapes.ts';
 import { wireId } from '../operations/wiring.ts';
 
@@ -26,7 +26,7 @@ export interface Scene {
 export function sceneOf(drawn: Drawn, catalogue: Catalogue, earlier?: Scene): Scene {
   const { document } = drawn;
   const shapes = shapesOf(document, declaredShape(drawn, catalogue));
-  const boxes = boxesOf(document, shapes, earlier?.unwritten);
+  const boxes = boxesOf(document, shapes, earlier && placesKept(earlier, document));
   const wires = wiresOf(document).filter((wire) => shapes.has(wire.from));
   const led = new Set(wires.map((wire) => wire.to));
   const unwritten = [...boxes].flatMap(([id, box]): [NodeId, Point][] => {
@@ -40,6 +40,15 @@ export function sceneOf(drawn: Drawn, catalogue: Catalogue, earlier?: Scene): Sc
     starts: [...shapes.keys()].filter((id) => !led.has(id)),
     unwritten: new Map(unwritten),
   };
+}
+
+/** One node gone and one new is a rename, or the undoing of one, and the place goes with it. */
+function placesKept({ boxes, unwritten }: Scene, document: Fields): ReadonlyMap<NodeId, Point> {
+  const ids = new Set(nodeIdsOf(document));
+  const [added, ...others] = [...ids].filter((id) => !boxes.has(id));
+  if (added === undefined || others.length > 0 || ids.size !== boxes.size) return unwritten;
+  const gone = [...boxes].find(([id]) => !ids.has(id));
+  return gone ? new Map(unwritten).set(added, gone[1]) : unwritten;
 }
 
 function declaredShape({ outlines }: Drawn, catalogue: Catalogue): DeclaredShape {
