@@ -135,11 +135,12 @@ browserTest(
     await page.goto('/files?folder=inbox');
     const choosing = page.waitForEvent('filechooser');
     await page.getByRole('button', { name: 'Upload' }).click();
-    const buffer = Buffer.from('name\n<b>Ada</b>\n');
+    const buffer = Buffer.from('name,orders\n<b>Ada</b>,6\n');
     await (await choosing).setFiles({ name: 'a b.csv', mimeType: 'text/csv', buffer });
 
     await page.getByRole('button', { name: 'a b.csv', exact: true }).click();
     await dialog.getByText('<b>Ada</b>').waitFor();
+    expect(await dialog.getByRole('gridcell').last().innerText()).toBe('6');
     expect(await accessibilityFaults(page)).toEqual([]);
     const downloading = page.waitForEvent('download');
     await dialog.getByRole('link', { name: 'Download' }).click();

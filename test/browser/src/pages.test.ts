@@ -90,19 +90,26 @@ browserTest('an owner sets up the server, and a viewer joins by a link', async (
   await page.keyboard.press('Enter');
   await page.getByText('This page is for admins').waitFor();
   expect(page.url()).toBe(`${rig.url}/users?from=mail`);
+
+  await rig.context.clearCookies();
+  await page.goto((await rig.api('POST', '/api/users/support/reset-link')).link);
+  await page.getByLabel('Password').fill('the third password');
+  await page.keyboard.press('Enter');
+  await page.getByText('No flows yet').waitFor();
 });
 
 browserTest('flows are created, imported, tagged, copied, exported and deleted', async () => {
   const { page, api, addFlow } = await testRig({ expected: /422.*api\/import/ });
   const dialog = page.getByRole('dialog');
   const text = '{\n  // Kept.\n  "version": 1,\n  "name": "<b>Orders</b>",\n  "blocks": {}\n}\n';
-  async function importFile(content: string): Promise<void> {
+  async function importFile(content: string, outcome?: string): Promise<void> {
     const [chooser] = await Promise.all([
       page.waitForEvent('filechooser'),
       button(page, 'Import').click(),
     ]);
     const buffer = Buffer.from(content);
     await chooser.setFiles({ name: 'orders.flow.json', mimeType: 'application/json', buffer });
+    if (outcome) await dialog.getByRole('combobox').selectOption(outcome);
     await button(dialog, 'Import').click();
   }
   const say = { type: 'log', with: { message: 'Hello' } };
@@ -156,4 +163,26 @@ browserTest('flows are created, imported, tagged, copied, exported and deleted',
   await dialog.getByLabel('Name').fill('Orders');
   await page.keyboard.press('Enter');
   await page.waitForURL('/flows/orders-3');
+
+  await page.goto('/');
+  await importFile(text, 'Replace the draft of orders');
+  await page.getByText('Imported 1 flow.').waitFor();
+  expect(await api('GET', '/api/flows/orders')).toMatchObject({ text, version: 1 });
+});
+
+browserTest('a flow’s tabs stay put, on one line with its buttons, whichever it has', async () => {
+  const { page, addFlow } = await testRig({ viewport: { width: 1280, height: 720 } });
+  const triggers = { hook: { type: 'webhook' } };
+  const say = { type: 'log', with: { message: 'Hello' } };
+  await addFlow('plain', { blocks: { say } });
+  await addFlow('busy', { triggers, blocks: { say } }, { publish: true });
+  await addFlow('busy', { triggers, blocks: { say: { type: 'unknown' } } });
+  const tabs = page.getByRole('navigation', { name: 'Views' });
+
+  await page.goto('/flows/plain');
+  const place = await tabs.boundingBox();
+  await page.goto('/flows/busy');
+  const first = await page.getByRole('button', { name: /^\d+ to fix$/ }).boundingBox();
+  expect(await tabs.boundingBox()).toEqual(place);
+  expect(first?.x).toBeGreaterThan(place ? place.x + place.width : Infinity);
 });

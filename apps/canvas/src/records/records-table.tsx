@@ -29,7 +29,7 @@ const MOVES = new Map<string, readonly [rows: number, columns: number]>([
 
 type Props = Omit<RecordsViewProps, 'view'> & { columns: readonly Column[] };
 
-export function RecordsTable({ label, records, columns, offersFields, current }: Props) {
+export function RecordsTable({ label, records, columns, offersFields, isAllText, current }: Props) {
   const id = useId();
   const scroller = useRef<HTMLDivElement>(null);
   const [active, setActive] = useState({ row: HEADER, column: 0 });
@@ -138,10 +138,10 @@ export function RecordsTable({ label, records, columns, offersFields, current }:
             </div>
             {shownColumns.map((column) => {
               const value = valueAt(records[index], column.steps);
-              const { text } = showValue(value);
+              const { text } = showValue(value, isAllText);
               return (
                 <div key={column.index} role="gridcell" title={text} {...cellAt(index, column)}>
-                  <ValueText value={value} />
+                  <ValueText value={value} isAllText={isAllText} />
                 </div>
               );
             })}

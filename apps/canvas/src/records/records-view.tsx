@@ -12,6 +12,8 @@ export interface RecordsViewProps {
   view?: 'table' | 'tree';
   /** Its fields can be clicked or dragged into a formula. */
   offersFields?: boolean;
+  /** Its source has only text, as CSV does, so a table need not tell `"6"` from `6`. */
+  isAllText?: boolean;
   /** The row that a table marks, and what a click on a row does. */
   current?: { place: number; onChange(place: number): void };
 }

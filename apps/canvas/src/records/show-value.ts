@@ -15,8 +15,11 @@ function cut(text: string): string {
   return text.length > LONGEST_SHOWN ? `${text.slice(0, LONGEST_SHOWN)}…` : text;
 }
 
-/** One short line, whatever the value's size. Text has quotes only where it could be mistaken. */
-export function showValue(value: Value | undefined): ShownValue {
+/**
+ * One short line, whatever the value's size. Text has quotes only where it could be mistaken,
+ * and so never where `isAllText`.
+ */
+export function showValue(value: Value | undefined, isAllText = false): ShownValue {
   if (value === undefined) return { kind: 'nothing', text: 'missing' };
   if (value === null) return { kind: 'nothing', text: 'null' };
   if (typeof value === 'boolean') return { kind: 'boolean', text: String(value) };
@@ -24,7 +27,8 @@ export function showValue(value: Value | undefined): ShownValue {
   if (typeof value === 'string') {
     const start = cut(value);
     const line = start.replace(/\r?\n/g, '↵');
-    return { kind: 'text', text: LOOKS_LIKE_ANOTHER_KIND.test(start) ? `"${line}"` : line };
+    const needsQuotes = !isAllText && LOOKS_LIKE_ANOTHER_KIND.test(start);
+    return { kind: 'text', text: needsQuotes ? `"${line}"` : line };
   }
   if (isFields(value)) {
     const size = Object.keys(value).length;

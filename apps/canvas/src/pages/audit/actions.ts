@@ -17,6 +17,7 @@ export const ACTIONS: ReadonlyMap<string, string> = new Map([
   ['flow.save', 'Saved a draft'],
   ['flow.preview', 'Previewed a flow'],
   ['flow.sample', 'Fetched sample records'],
+  ['flow.propose', 'Fetched a page to propose settings'],
   ['flow.pin', 'Pinned a sample'],
   ['flow.unpin', 'Unpinned a sample'],
   ['flow.capture', 'Waited for a webhook call'],
@@ -46,6 +47,7 @@ export const ACTIONS: ReadonlyMap<string, string> = new Map([
   ['connection.grant', 'Set access to a connection'],
   ['connection.delete', 'Deleted a connection'],
   ['file.upload', 'Uploaded a file'],
+  ['file.preview', 'Previewed a file'],
   ['file.download', 'Downloaded a file'],
   ['file.delete', 'Deleted a file'],
 ]);

@@ -5,11 +5,11 @@ import { useApi } from '../../api/queries.ts';
 import { Columns, Detail } from '../../ui/cells.tsx';
 import { EmptyState, Loaded, Table } from '../../ui/display.tsx';
 import { FilterBar, FilterSelect, NoMatch, plainChoices } from '../../ui/filters.tsx';
+import { ForRole } from '../../ui/for-role.tsx';
 import { moment } from '../../ui/format.ts';
 import { Page } from '../../ui/page.tsx';
 import { Pager, usePaging } from '../../ui/pager.tsx';
 import { useFilters } from '../../ui/use-filters.ts';
-import { ForAdmins } from '../users/for-admins.tsx';
 import { ACTIONS } from './actions.ts';
 
 type Entry = ReplyOf<'GET /api/audit'>['entries'][number];
@@ -22,9 +22,9 @@ const OTHER_ACTORS = ['token', 'stranger'];
 
 export default function AuditPage() {
   return (
-    <ForAdmins title="Audit log">
+    <ForRole least="admin" title="Audit log">
       <AuditLog />
-    </ForAdmins>
+    </ForRole>
   );
 }
 

@@ -5,7 +5,7 @@ import { useApi } from '../../api/queries.ts';
 import { Button } from '../../ui/button.tsx';
 import { Columns } from '../../ui/cells.tsx';
 import { EmptyState, Loaded, Notice, Table } from '../../ui/display.tsx';
-import { EditorsOnly } from '../../ui/editors-only.tsx';
+import { ForRole } from '../../ui/for-role.tsx';
 import { Page } from '../../ui/page.tsx';
 import { NewConnectionDialog } from './connection-dialog.tsx';
 import { COLUMNS, ConnectionRow } from './connection-row.tsx';
@@ -19,9 +19,9 @@ import { EditConnectionDialog } from './edit-dialog.tsx';
 
 export default function ConnectionsPage() {
   return (
-    <EditorsOnly title="Connections">
+    <ForRole least="editor" title="Connections">
       <Connections />
-    </EditorsOnly>
+    </ForRole>
   );
 }
 

@@ -34,6 +34,9 @@ export function EditConnectionDialog({ connection, type, onClose }: Props) {
       showsError: true,
     },
   );
+  // Opened before its form, the dialog would put the focus in the test's field.
+  if (query.isLoading) return null;
+
   const mayChange = mayManage && source === 'saved';
   const footer = mayChange && (
     <>

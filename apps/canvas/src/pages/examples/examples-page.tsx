@@ -2,16 +2,16 @@ import { LayoutGrid } from 'lucide-react';
 import { useCatalogue } from '../../api/catalogue.ts';
 import { useApi } from '../../api/queries.ts';
 import { EmptyState, Loaded } from '../../ui/display.tsx';
-import { EditorsOnly } from '../../ui/editors-only.tsx';
+import { ForRole } from '../../ui/for-role.tsx';
 import { Page } from '../../ui/page.tsx';
 import { ExampleCard } from './example-card.tsx';
 import styles from './examples.module.css';
 
 export default function ExamplesPage() {
   return (
-    <EditorsOnly title="Examples">
+    <ForRole least="editor" title="Examples">
       <Examples />
-    </EditorsOnly>
+    </ForRole>
   );
 }
 

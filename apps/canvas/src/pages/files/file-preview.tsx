@@ -11,6 +11,8 @@ import { downloadUrlOf, nameOf } from './place.ts';
 
 type Preview = ReplyOf<'GET /api/files/preview'>;
 
+const DELIMITED_NAME = /\.(?:csv|tsv|tab)(?:\.gz)?$/i;
+
 interface Props {
   path: string;
   connection?: string;
@@ -64,7 +66,12 @@ function Content({ name, size, records, text, notes }: Preview & { name: string 
       {notes.length > 0 && <Notice>{notes.join('\n')}</Notice>}
       {records && (
         <div className={styles.content}>
-          <RecordsView label={`Records of ${name}`} records={records} view="table" />
+          <RecordsView
+            label={`Records of ${name}`}
+            records={records}
+            view="table"
+            isAllText={DELIMITED_NAME.test(name)}
+          />
         </div>
       )}
       {text && (

@@ -3,8 +3,8 @@ import { useState } from 'react';
 import { Button } from '../../ui/button.tsx';
 import { Columns } from '../../ui/cells.tsx';
 import { EmptyState, Loaded, Notice, Table } from '../../ui/display.tsx';
-import { EditorsOnly } from '../../ui/editors-only.tsx';
 import { FilterBar, NoMatch, SearchBox } from '../../ui/filters.tsx';
+import { ForRole } from '../../ui/for-role.tsx';
 import { counted } from '../../ui/format.ts';
 import { Page } from '../../ui/page.tsx';
 import { Pager, pageOf, usePaging } from '../../ui/pager.tsx';
@@ -23,9 +23,9 @@ const PAGE_SIZE = 100;
 
 export default function FilesPage() {
   return (
-    <EditorsOnly title="Files">
+    <ForRole least="editor" title="Files">
       <Files />
-    </EditorsOnly>
+    </ForRole>
   );
 }
 

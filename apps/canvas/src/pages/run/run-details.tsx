@@ -6,20 +6,18 @@ import { RecordsView } from '../../records/records-view.tsx';
 import { Badge, Card, Notice, Table } from '../../ui/display.tsx';
 import { counted, duration, moment } from '../../ui/format.ts';
 import { Page } from '../../ui/page.tsx';
+import { RunStatusBadge } from '../../ui/run-status.tsx';
+import { TRIGGERS } from '../runs/trigger-label.tsx';
 import styles from './run.module.css';
-
-const STAGE_TONES = {
-  succeeded: 'good',
-  failed: 'bad',
-  cancelled: 'plain',
-  skipped: 'plain',
-} as const;
 
 export default function RunDetails({ run }: { run: Run }) {
   const { report } = run;
+  const trigger = TRIGGERS.get(run.trigger)?.label ?? run.trigger;
+  const starter = run.triggerName ?? run.actor;
+  const mode = run.mode === 'full' ? 'Full' : 'Incremental';
   const facts = {
-    'Started by': [run.trigger, run.triggerName ?? run.actor].filter(Boolean).join(': '),
-    Kind: run.stage ? `${run.mode}, only the stage of ${run.stage}` : run.mode,
+    Trigger: starter ? `${trigger} (${starter})` : trigger,
+    Kind: run.stage ? `${mode}, only the stage of ${run.stage}` : mode,
     Version: run.version,
     'Scheduled for': run.scheduledFor && moment(run.scheduledFor),
     Queued: run.queuedAt && moment(run.queuedAt),
@@ -79,7 +77,15 @@ function Timings({ report }: { report: NonNullable<Run['report']> }) {
           <Fragment key={stage}>
             <tr className={styles.stage}>
               <td colSpan={6}>
-                Stage of {stage} <Badge tone={STAGE_TONES[status]}>{status}</Badge> {reason}
+                <div className="row">
+                  Stage of {stage}
+                  {status === 'skipped' ? (
+                    <Badge>Skipped</Badge>
+                  ) : (
+                    <RunStatusBadge status={status} />
+                  )}
+                  {reason}
+                </div>
               </td>
             </tr>
             {blocks.map((id) => {

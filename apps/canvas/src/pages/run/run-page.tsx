@@ -15,6 +15,7 @@ import { Badge, EmptyState, Loaded, Loading } from '../../ui/display.tsx';
 import { moment } from '../../ui/format.ts';
 import { Page } from '../../ui/page.tsx';
 import { RunStatusBadge } from '../../ui/run-status.tsx';
+import { useFlowSummary } from '../flows/flow-list.ts';
 
 const CanvasTab = lazy(() => import('../../editor/canvas-tab.tsx'));
 const RejectsList = lazy(async () => ({
@@ -31,6 +32,7 @@ const TABS = [
 export default function RunPage() {
   const { run: id = '', tab = '' } = useParams();
   const { data: run, error } = useApi('GET /api/runs/:run', { params: { run: id } });
+  const flow = useFlowSummary(run?.flow ?? '');
   if (!run && !error) return <Loading />;
   if (!run) {
     return (
@@ -47,7 +49,7 @@ export default function RunPage() {
   return (
     <>
       <TopBar
-        parent={{ name: run.flow, href: `/flows/${run.flow}/runs` }}
+        parent={{ name: flow?.name || run.flow, href: `/flows/${run.flow}/runs` }}
         title={moment(run.startedAt)}
         state={
           tab === '' ? (

@@ -68,7 +68,7 @@ export function BarChart({ label, bars, format, isWhole, onPoint, onPick }: BarC
 
 /** The colours are made for text, and are heavy as an area. */
 function fillOf(tone: Bar['tone']): string {
-  return `oklch(from var(--${tone}) 0.66 calc(c * 1.25) h)`;
+  return `oklch(from var(--${tone}) 0.68 calc(c * 0.95) h)`;
 }
 
 function dataOf(bars: readonly Bar[]): uPlot.AlignedData {

@@ -7,11 +7,11 @@ import { Button } from '../../ui/button.tsx';
 import { Columns } from '../../ui/cells.tsx';
 import { EmptyState, Loaded, Table } from '../../ui/display.tsx';
 import { Field, Input } from '../../ui/fields.tsx';
+import { ForRole } from '../../ui/for-role.tsx';
 import { FormDialog } from '../../ui/form-dialog.tsx';
 import { moment } from '../../ui/format.ts';
 import { Page } from '../../ui/page.tsx';
 import { ShownOnce } from '../../ui/shown-once.tsx';
-import { ForAdmins } from './for-admins.tsx';
 import { ROLE_MEANINGS, RoleSelect } from './role-select.tsx';
 import { UserRow } from './user-row.tsx';
 
@@ -19,9 +19,9 @@ type IssuedLink = ReplyOf<'POST /api/users'>;
 
 export default function UsersPage() {
   return (
-    <ForAdmins title="Users">
+    <ForRole least="admin" title="Users">
       <AllUsers />
-    </ForAdmins>
+    </ForRole>
   );
 }
 
