@@ -1,4 +1,4 @@
-import { DEFAULT_LIMITS, fieldsFrom, parseNumber, type Value } from '@millrace/values';
+import { DEFAULT_LIMITS, fieldsFrom, parseJson, parseNumber, type Value } from '@millrace/values';
 import {
   createScanner,
   type Node,
@@ -81,4 +81,13 @@ function valueAt(node: Node, text: string, problems: Problem[]): Value {
 function placeOf(text: string, offset: number): string {
   const lines = text.slice(0, offset).split(/\r\n|\r|\n/);
   return `line ${lines.length}, column ${(lines.at(-1)?.length ?? 0) + 1}`;
+}
+
+/** `JSON.parse` moves such a key to the front of its object. */
+const WHOLE_NUMBER_KEY = /"\d+"\s*:/;
+
+/** Strict JSON, with every digit and the order of every key. */
+export function parseInOrder(text: string, nesting?: number): Value {
+  const value = parseJson(text, nesting);
+  return WHOLE_NUMBER_KEY.test(text) ? parseFlowText(text) : value;
 }

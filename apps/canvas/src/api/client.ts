@@ -1,8 +1,7 @@
-import type { Problem } from '@millrace/flow';
+import { type Problem, parseInOrder } from '@millrace/flow';
 import {
   type Fields,
   isFields,
-  parseJson,
   stringifyJson,
   textOf,
   toValue,
@@ -78,7 +77,7 @@ export async function call(
     throw new ApiError(0, 'The server cannot be reached.');
   }
   const isJson = response.headers.get('content-type')?.includes('json') && text !== '';
-  const reply: Value | undefined = isJson ? parseJson(text, Infinity) : undefined;
+  const reply: Value | undefined = isJson ? parseInOrder(text, Infinity) : undefined;
   if (response.ok) return reply;
   const details = isFields(reply) ? reply : {};
   throw new ApiError(

@@ -1,6 +1,6 @@
+import { parseInOrder } from '@millrace/flow';
 import { messageOf, type Value } from '@millrace/kit';
 import express, { type Request, type Response } from 'express';
-import { parseInOrder } from '../ordered-json.ts';
 import { ApiError } from './api-error.ts';
 
 /** It drops a byte order mark. */

@@ -1,8 +1,7 @@
 import { randomUUID } from 'node:crypto';
-import { FlowError } from '@millrace/flow';
+import { FlowError, parseInOrder } from '@millrace/flow';
 import { DEFAULT_LIMITS, stringifyJson, type Value } from '@millrace/kit';
 import { ApiError } from '../api/api-error.ts';
-import { parseInOrder } from '../ordered-json.ts';
 import type { PreviewOrder, SamplesOrder } from '../worker/messages.ts';
 import { type Pool, patienceFor } from './pool.ts';
 import type { PreviewRequest } from './runner.ts';

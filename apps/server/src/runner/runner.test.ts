@@ -112,7 +112,7 @@ test('a run that goes on alone keeps no other flow waiting', async () => {
   await server.publish('other', { blocks: { row } });
   await start(server, 'long');
   await eventually(() => expect(api.requests).toHaveLength(1));
-  await server.call('POST', `/api/runs/${await start(server, 'bad')}/cancel`, {});
+  await start(server, 'bad');
   await eventually(() => expect(api.requests).toHaveLength(2));
 
   expect((await server.ended(await start(server, 'other'))).status).toBe('succeeded');

@@ -1,9 +1,8 @@
-import { BlockIds } from '@millrace/flow';
+import { BlockIds, parseInOrder } from '@millrace/flow';
 import { asList, stringifyJson, type Value } from '@millrace/kit';
 import type { Database } from '@millrace/store';
 import { addPin, dropPins, pinTotals, readPins } from '@millrace/store/server/pins';
 import { ApiError } from '../api/api-error.ts';
-import { parseInOrder } from '../ordered-json.ts';
 
 const MEGABYTE = 2 ** 20;
 const MOST_MEGABYTES_OF_A_PIN = 1;
