@@ -14,7 +14,7 @@ export function sourceFrom(id: string, texts: FlowTexts): FlowSource {
   };
 }
 
-/** A server has no folders, so `../shared/clean.flow.json` is the flow `clean`. */
+/** A server has no folders, so `../common/clean.flow.json` is the flow `clean`. */
 export function calledId(name: string): string {
   return name.replace(/^.*[/\\]/s, '').replace(/(\.flow)?\.json$/, '');
 }
