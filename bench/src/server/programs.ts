@@ -1,9 +1,9 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { copyFileSync, mkdirSync, mkdtempSync, readFileSync, rmSync } from 'node:fs';
-import { createServer } from 'node:net';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { freeOrigin } from '@millrace/testing/programs';
 import { BENCH, CACHE, CLI } from '../paths.ts';
 
 export const TOKEN = 'the-token-of-the-benchmark';
@@ -50,9 +50,8 @@ export async function startProgram(
   readyPath: string,
   commandOn: (port: string) => [string, ...string[]],
 ): Promise<Program> {
-  const port = await freePort();
-  const url = `http://127.0.0.1:${port}`;
-  const [command, ...args] = commandOn(port);
+  const url = await freeOrigin();
+  const [command, ...args] = commandOn(new URL(url).port);
   const isReady = () =>
     fetch(url + readyPath).then(
       ({ ok }) => ok,
@@ -78,14 +77,6 @@ export async function startProgram(
       await exited;
     },
   };
-}
-
-async function freePort(): Promise<string> {
-  const server = createServer();
-  await once(server.listen(0, '127.0.0.1'), 'listening');
-  const address = server.address();
-  await once(server.close(), 'close');
-  return String(typeof address === 'object' && address?.port);
 }
 
 function residentMegabytes(pid: number): number {

@@ -1,8 +1,7 @@
 import { readReport } from '@millrace/engine';
 import { fieldsFrom, stringifyJson } from '@millrace/kit';
-import { enqueue, type QueuedRun } from '@millrace/store/server/enqueue';
+import { countQueued, enqueue, type QueuedRun } from '@millrace/store/server/enqueue';
 import {
-  countWaitingFollowers,
   type EndedRun,
   outcomeOf,
   type Refusal,
@@ -44,7 +43,7 @@ export async function startFollowers(
       record,
       request: { chain },
     };
-    const refusal = refusalOf(follower, chain, await countWaitingFollowers(transaction, flow.id));
+    const refusal = refusalOf(follower, chain, await countQueued(transaction, flow.id, ['flow']));
     await (refusal ? recordRefused(transaction, run, refusal) : enqueue(transaction, run));
     round.runs.push({ id: run.id, flow: flow.id, status: refusal?.status ?? 'queued' });
   }

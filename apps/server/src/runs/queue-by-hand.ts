@@ -1,5 +1,4 @@
-import { enqueue, type QueuedRun } from '@millrace/store/server/enqueue';
-import { countQueued } from '@millrace/store/server/run-details';
+import { countQueued, enqueue, type QueuedRun } from '@millrace/store/server/enqueue';
 import type { Caller } from '../access/caller.ts';
 import { ApiError } from '../api/api-error.ts';
 import type { PublishedFlow } from '../flows/published-flows.ts';

@@ -1,6 +1,6 @@
 import type { Database } from '../tables.ts';
 import type { UserRow } from './access-tables.ts';
-import { isUnchanged } from './access-users.ts';
+import { isUnchanged, userOfSecret } from './access-users.ts';
 
 const MOST_SESSIONS_OF_A_USER = 50;
 
@@ -31,14 +31,7 @@ export class SqlSessions {
   }
 
   userOf(hash: string, now: string): Promise<UserRow | undefined> {
-    return this.database
-      .selectFrom('sessions')
-      .innerJoin('users', 'users.id', 'sessions.user_id')
-      .selectAll('users')
-      .where('hash', '=', hash)
-      .where('expires_at', '>', now)
-      .where('is_disabled', '=', 0)
-      .executeTakeFirst();
+    return userOfSecret(this.database, 'sessions', hash, now);
   }
 
   async end(hash: string): Promise<void> {

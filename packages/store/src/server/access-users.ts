@@ -69,13 +69,13 @@ export class SqlUsers {
   }
 
   ofLink(hash: string, now: string): Promise<UserRow | undefined> {
-    return userOfLink(this.database, hash, now);
+    return userOfSecret(this.database, 'password_links', hash, now);
   }
 
   /** Sets the password and uses the link up. Gives nothing if the link does not work. */
   useLink(hash: string, now: string, passwordHash: string): Promise<UserRow | undefined> {
     return this.database.transaction().execute(async (transaction) => {
-      const user = await userOfLink(transaction, hash, now);
+      const user = await userOfSecret(transaction, 'password_links', hash, now);
       if (!user) return undefined;
       await setPassword(transaction, user.id, passwordHash);
       return { ...user, password_hash: passwordHash };
@@ -103,10 +103,16 @@ export async function isUnchanged(transaction: Database, user: UserRow): Promise
   return same !== undefined;
 }
 
-function userOfLink(database: Database, hash: string, now: string): Promise<UserRow | undefined> {
+/** The user behind a session or a link, if it has not expired and they are not disabled. */
+export function userOfSecret(
+  database: Database,
+  table: 'sessions' | 'password_links',
+  hash: string,
+  now: string,
+): Promise<UserRow | undefined> {
   return database
-    .selectFrom('password_links')
-    .innerJoin('users', 'users.id', 'password_links.user_id')
+    .selectFrom(table)
+    .innerJoin('users', 'users.id', 'user_id')
     .selectAll('users')
     .where('hash', '=', hash)
     .where('expires_at', '>', now)

@@ -2,7 +2,7 @@ import { now } from '../rows.ts';
 import type { Database } from '../tables.ts';
 import { OpenBatches } from './calls-batched.ts';
 import { type FinishedCall, type FinishedRun, insertFinished } from './calls-finished.ts';
-import { enqueue, enqueueRetry, type QueuedRun } from './enqueue.ts';
+import { countQueued, enqueue, enqueueRetry, type QueuedRun } from './enqueue.ts';
 
 /** What the calls of one webhook have in common. */
 export interface Hook extends Pick<QueuedRun, 'flow' | 'version' | 'mode'> {
@@ -124,19 +124,9 @@ class CallGroup {
   }
 
   async #takePlaceInQueue({ flow, queueLimit }: Hook): Promise<boolean> {
-    const length = this.#queueLengths.get(flow) ?? (await this.#queueLength(flow));
+    const length = this.#queueLengths.get(flow) ?? (await countQueued(this.transaction, flow));
     const hasRoom = length < queueLimit;
     this.#queueLengths.set(flow, length + Number(hasRoom));
     return hasRoom;
-  }
-
-  async #queueLength(flow: string): Promise<number> {
-    const counts = await this.transaction
-      .selectFrom('run_counts')
-      .select('count')
-      .where('flow', '=', flow)
-      .where('status', '=', 'queued')
-      .execute();
-    return counts.reduce((sum, { count }) => sum + count, 0);
   }
 }

@@ -118,3 +118,18 @@ export async function enqueueRetry(
     .execute();
   return id;
 }
+
+/** How many runs a flow has in the queue: all of them, or those of these triggers. */
+export async function countQueued(
+  database: Database,
+  flow: string,
+  triggers?: readonly string[],
+): Promise<number> {
+  const all = database
+    .selectFrom('run_counts')
+    .select(({ fn }) => fn.sum('count').as('queued'))
+    .where('flow', '=', flow)
+    .where('status', '=', 'queued');
+  const query = triggers ? all.where('trigger', 'in', triggers) : all;
+  return Number((await query.executeTakeFirstOrThrow()).queued);
+}

@@ -46,17 +46,6 @@ export async function outcomeOf(database: Database, id: string): Promise<RunOutc
   return { inputs: readFields(inputs), report };
 }
 
-export async function countWaitingFollowers(database: Database, flow: string): Promise<number> {
-  const row = await database
-    .selectFrom('run_counts')
-    .select('count')
-    .where('flow', '=', flow)
-    .where('status', '=', 'queued')
-    .where('trigger', '=', 'flow')
-    .executeTakeFirst();
-  return row?.count ?? 0;
-}
-
 export interface Refusal {
   status: 'failed' | 'cancelled';
   error: string;

@@ -57,22 +57,6 @@ export async function successfulRetry(database: Database, id: string): Promise<s
   return retry?.id;
 }
 
-/** How many runs of these triggers a flow has in the queue. */
-export async function countQueued(
-  database: Database,
-  flow: string,
-  triggers: readonly string[],
-): Promise<number> {
-  const { queued } = await database
-    .selectFrom('run_counts')
-    .select(({ fn }) => fn.sum('count').as('queued'))
-    .where('flow', '=', flow)
-    .where('status', '=', 'queued')
-    .where('trigger', 'in', triggers)
-    .executeTakeFirstOrThrow();
-  return Number(queued);
-}
-
 /** Whole rows: the newest, or with `idPart` those whose ids begin or end so. */
 export async function findRunRows(
   database: Database,
