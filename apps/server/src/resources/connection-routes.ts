@@ -87,7 +87,8 @@ export function connectionRoutes(services: Services, connections: SavedConnectio
       ...common,
       method: 'put',
       path: '/api/connections/:name',
-      summary: 'Replace its settings; a hidden one that is left out stays, and null removes it',
+      summary:
+        'Replace its settings; a hidden one that is left out stays, unless it would go elsewhere',
       audit: 'connection.update',
       body: z.strictObject({ settings }),
       reply: detailSchema,

@@ -15,7 +15,7 @@ test('a secret never comes back, and stays when an update leaves it out', async 
   const { call } = await testServer();
   const api = await fakeApi([{}, respond(401, { error: `Bad token ${TOKEN}` })]);
   const replies = [
-    await call('POST', PATH, bearer('crm')),
+    await call('POST', PATH, bearer('crm', `${api.url}/v1`)),
     await call('PUT', `${PATH}/crm`, { settings: { baseUrl: api.url } }),
     await call('POST', `${PATH}/crm/test`),
     await call('POST', `${PATH}/crm/test`),

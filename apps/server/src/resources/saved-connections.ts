@@ -2,6 +2,7 @@ import {
   allConnections,
   checkConnectionName,
   type Definition,
+  destinationChanges,
   findConnection,
   forgetKept,
   hiddenSettingsOf,
@@ -17,6 +18,7 @@ import { CHECK_SECONDS, OUT_OF_TIME, withinTime } from '../api/time-limit.ts';
 import { namesShownTo } from '../flows/authority.ts';
 import { connectionsNamedBy, connectionsNotifiedBy, type Need } from '../flows/needs.ts';
 import type { Services } from '../services.ts';
+import { requireGivenAgain } from './hidden-settings.ts';
 import { OneAtATime } from './one-at-a-time.ts';
 
 /** With it, a connection takes its credentials from the server's environment or machine. */
@@ -90,18 +92,29 @@ export class SavedConnections {
         const names = namesShownTo(caller, closed);
         throw new ApiError(403, `"${name}" is named by ${names}, which you may not edit.`);
       }
-      await this.#save(name, type, settings, caller);
+      await this.#save(name, this.#checked(name, type, settings, caller));
       await access.noteCreated({ kind: 'connection', name }, caller);
     });
   }
 
-  /** A hidden setting that is left out stays as it is. Null removes any setting. */
+  /** A hidden setting that is left out stays, if it goes where it did. Null removes any setting. */
   update(name: string, given: Fields, caller: Caller): Promise<void> {
     return this.#changes.run(async () => {
       const before = await this.changeableDefinition(name, caller);
       const hidden = hiddenSettingsOf(before);
       const kept = entriesOf(before.settings).filter(([key]) => hidden.includes(key));
-      await this.#save(name, before.type.type, { ...fieldsFrom(kept), ...given }, caller);
+      const after = this.#checked(
+        name,
+        before.type.type,
+        { ...fieldsFrom(kept), ...given },
+        caller,
+      );
+      const changes = destinationChanges(before.settings, after);
+      if (changes.length > 0) {
+        requireGivenAgain(kept, given, changes);
+        await this.#forgetTokens(name);
+      }
+      await this.#save(name, after);
     });
   }
 
@@ -120,10 +133,9 @@ export class SavedConnections {
 
   saveSignIn(name: string, revision: string, refreshToken: string, caller: Caller): Promise<void> {
     return this.#changes.run(async () => {
-      const { store, settings: server } = this.services;
       const { type, settings } = await this.requireUnchanged(name, revision, caller);
-      await this.#save(name, type.type, { ...settings, refreshToken }, caller);
-      await forgetKept(store, await findConnection(name, store, server.environment));
+      await this.#save(name, this.#checked(name, type.type, { ...settings, refreshToken }, caller));
+      await this.#forgetTokens(name);
     });
   }
 
@@ -141,7 +153,7 @@ export class SavedConnections {
     });
   }
 
-  async #save(name: string, type: string, settings: Fields, caller: Caller): Promise<void> {
+  #checked(name: string, type: string, settings: Fields, caller: Caller): Definition {
     if ('type' in settings) throw new ApiError(400, 'A connection\'s "type" is not a setting.');
     if (settings[MACHINE_SETTING] && caller.role !== 'admin') {
       throw new ApiError(
@@ -152,10 +164,20 @@ export class SavedConnections {
     const present = entriesOf(settings).filter(([, value]) => value !== null);
     const written = { type, ...fieldsFrom(present) };
     const subject = `The connection "${name}"`;
-    if (withinTime(CHECK_SECONDS * 1000, () => readDefinition(written, subject)) === OUT_OF_TIME) {
+    const definition = withinTime(CHECK_SECONDS * 1000, () => readDefinition(written, subject));
+    if (definition === OUT_OF_TIME) {
       throw new ApiError(400, `${subject} took over ${CHECK_SECONDS} s to check.`);
     }
-    await this.services.store.connections.save(name, type, written);
+    return definition;
+  }
+
+  #save(name: string, { type: { type }, settings }: Definition): Promise<void> {
+    return this.services.store.connections.save(name, type, { type, ...settings });
+  }
+
+  async #forgetTokens(name: string): Promise<void> {
+    const { store, settings } = this.services;
+    await forgetKept(store, await findConnection(name, store, settings.environment));
   }
 
   async #requireChangeable(name: string, caller: Caller): Promise<void> {

@@ -55,6 +55,12 @@ export function isSecretSetting({ settings }: ConnectionType, name: string): boo
   return isMarked(memberOf(settings, name), 'secret');
 }
 
+/** What a setting is when it is left out. */
+export function defaultOf({ settings }: ConnectionType, name: string): unknown {
+  const schema = memberOf(settings, name);
+  return schema && z.safeParse(schema, undefined).data;
+}
+
 /** Those of its settings that are never shown: secrets, and what may hold one. */
 export function hiddenSettingsOf({ type, settings }: Definition): string[] {
   return entriesOf(settings)

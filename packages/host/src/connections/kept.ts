@@ -1,6 +1,7 @@
 /*
  * What a connection keeps between runs: its tokens as `value`, a digest of the `credentials` that
- * they descend from, and as `refused` a digest of credentials that the service no longer takes.
+ * they descend from, the `destination` that they were granted for, and as `refused` a digest of
+ * credentials that the service no longer takes.
  */
 import { createHash } from 'node:crypto';
 import {
@@ -13,6 +14,7 @@ import {
 } from '@millrace/kit';
 import type { SqlStore } from '@millrace/store';
 import { type Definition, secretsOf } from './definition.ts';
+import { destinationChanges, destinationOf } from './destination.ts';
 import type { FoundConnection } from './find.ts';
 
 /** Does the work of a connection's `updateKept`, and notes whether it must be signed in to again. */
@@ -23,12 +25,14 @@ export async function updateKept(
   change: (kept: Value | undefined) => Promise<Value>,
 ): Promise<Value> {
   const credentials = credentialsOf(definition);
+  const destination = destinationOf(definition);
   let refusal: SignInError | undefined;
   let value: Value = null;
 
   async function changeRecord(stored: Value | undefined): Promise<Fields> {
     const record = isFields(stored) ? stored : {};
-    const before = record.credentials === credentials ? record.value : undefined;
+    const isOwn = record.credentials === credentials && !isForElsewhere(record, definition);
+    const before = isOwn ? record.value : undefined;
     try {
       value = await change(before);
     } catch (error) {
@@ -38,12 +42,20 @@ export async function updateKept(
     }
     // Only a new grant shows that the service takes the credentials again.
     const isUnchanged = before !== undefined && digestOf(before) === digestOf(value);
-    return isUnchanged ? record : { credentials, value };
+    return isUnchanged ? { ...record, destination } : { credentials, destination, value };
   }
 
   await store.connections.kept.update({ name, owner, signal, change: changeRecord });
   if (refusal) throw refusal;
   return value;
+}
+
+/**
+ * To know a spent refresh token is not to know its successor, which must not follow it to another
+ * address. A record from before destinations were kept gains one when it is next used.
+ */
+function isForElsewhere({ destination }: Fields, definition: Definition): boolean {
+  return isFields(destination) && destinationChanges(destination, definition).length > 0;
 }
 
 /** Whether the service refused these credentials when it was last asked for a token. */
