@@ -16,6 +16,8 @@ onlyBuiltDependencies:
 overrides:
   tedious>@azure/identity: "-"
   tedious>@azure/keyvault-keys: "-"
+  # A native helper for BullMQ's Redis backend, which is not used.
+  msgpackr>msgpackr-extract: "-"
 
 # It keeps decimals and zones exact, which the driver has no option for.
 patchedDependencies:

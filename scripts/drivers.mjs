@@ -11,6 +11,7 @@ const PACKAGES = [
   'prom-client',
   'nodemailer',
   '@fastify/busboy',
+  'bullmq',
   'pg',
   'pg-copy-streams',
   'mysql2(/promise)?',

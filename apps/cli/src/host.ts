@@ -3,7 +3,7 @@ import type { RunOptions } from '@millrace/engine';
 import type { FlowSource } from '@millrace/flow';
 import { blocksFor, loadAllBlocks, openConnections } from '@millrace/host';
 import { type Block, type Catalog, steadyCatalog } from '@millrace/kit';
-import { openStore, type SqlStore } from '@millrace/store';
+import { openStore, type SqlStore, sharedDatabaseIn } from '@millrace/store';
 
 export interface HostOptions
   extends Omit<
@@ -30,7 +30,7 @@ export async function withStore<T>(
   home: string,
   work: (store: SqlStore) => Promise<T>,
 ): Promise<T> {
-  const store = await openStore(home);
+  const store = await openStore(home, sharedDatabaseIn(process.env));
   try {
     return await work(store);
   } finally {

@@ -21,8 +21,7 @@ export interface RunProgress {
   >;
 }
 
-/** Each is sent once the store has it. A listener must not throw. */
-export class Events extends EventEmitter<{
+export interface EventArguments {
   /** `seconds` comes with a run that has ended in a worker. */
   run: [change: RunChange, seconds?: number];
   /** A run's `respond` stages have ended, ahead of the run itself. */
@@ -39,4 +38,10 @@ export class Events extends EventEmitter<{
   draft: [flow: string, revision: number];
   /** A call of a flow's webhook got this status, and started nothing. */
   refusal: [flow: string, status: number];
-}> {}
+}
+
+/** Each is sent once the store has it. A listener must not throw. */
+export class Events extends EventEmitter<EventArguments> {
+  /** True while the listeners of another process's event are being called. */
+  isFromPeer = false;
+}

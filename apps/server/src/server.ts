@@ -1,6 +1,6 @@
 import { mkdirSync } from 'node:fs';
 import { WrongCall } from '@millrace/host';
-import { openStore } from '@millrace/store';
+import { openStore, sharedDatabaseIn } from '@millrace/store';
 import type { Logger } from 'pino';
 import { openAccess } from './access/access.ts';
 import { createApp } from './api/app.ts';
@@ -8,6 +8,8 @@ import type { Route } from './api/route.ts';
 import { createAssist } from './assist/index.ts';
 import { createCatalogPart } from './catalog/index.ts';
 import { type Clock, systemClock } from './clock.ts';
+import { joinPeers, NO_PEERS } from './cluster/peers.ts';
+import { shareEvents } from './cluster/share-events.ts';
 import { Events } from './events.ts';
 import { createFlowsPart } from './flows/index.ts';
 import { loadPublishedFlows } from './flows/published-flows.ts';
@@ -38,29 +40,34 @@ export async function startServer(
   log: Logger,
   clock: Clock = systemClock,
 ): Promise<Server> {
-  const store = await openStore(settings.home);
+  const store = await openStore(settings.home, sharedDatabaseIn(settings.environment));
+  let peers = NO_PEERS;
   const front = new Front();
   const started: Part[] = [];
   async function close(): Promise<void> {
     front.refuseNew();
     for (const part of started.splice(0).reverse()) await part.stop?.();
     await front.close();
+    await peers.close();
     await store.close();
   }
 
   try {
-    if (!store.presence.claim('server')) {
+    if (store.presence.claim?.('server') === false) {
       throw new WrongCall(`Another server is using ${settings.home}. --home picks another folder.`);
     }
     mkdirSync(settings.files, { recursive: true });
     const url = await front.listen(settings.host, settings.port);
     const events = new Events().setMaxListeners(0);
+    peers = await joinPeers(store.shared, 'server', log);
+    shareEvents(events, peers);
     const services = await openServices({
       settings,
       store,
       log,
       clock,
       events,
+      peers,
       url: () => settings.publicUrl ?? url,
     });
     const { parts, routes, handlers } = assemble(services);

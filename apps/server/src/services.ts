@@ -3,6 +3,7 @@ import type { Logger } from 'pino';
 import type { Access } from './access/access.ts';
 import type { Route } from './api/route.ts';
 import type { Clock } from './clock.ts';
+import type { Peers } from './cluster/peers.ts';
 import type { Events } from './events.ts';
 import type { PublishedFlows } from './flows/published-flows.ts';
 import type { Runner } from './runner/runner.ts';
@@ -14,6 +15,7 @@ export interface Core {
   readonly log: Logger;
   readonly clock: Clock;
   readonly events: Events;
+  readonly peers: Peers;
   /** Where people reach the server, without a last slash. Known once it listens. */
   url(): string;
 }

@@ -10,9 +10,9 @@ import { PAGE_ROWS } from './catalog/references.ts';
 import { saveTable } from './catalog/table-changes.ts';
 import { PIECE_BYTES, tableRows, tableWithFile } from './catalog/table-contents.ts';
 import { MIGRATIONS } from './migrate.ts';
+import { openStore } from './open.ts';
 import { backUp } from './server/backup.ts';
 import { restore } from './server/restore.ts';
-import { openStore } from './sqlite.ts';
 
 const author = { name: 'tester', mayOnFlow: () => true };
 const saving = { author, replaces: 'any' };

@@ -2,7 +2,7 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { expect, it, onTestFinished } from 'vitest';
-import { openStore } from './sqlite.ts';
+import { openStore } from './open.ts';
 
 async function newStore() {
   const home = mkdtempSync(join(tmpdir(), 'millrace-'));

@@ -1,5 +1,6 @@
 export { SqlCatalog } from './catalog.ts';
+export { openStore } from './open.ts';
 export type { RunRecord } from './runs.ts';
+export { type SharedDatabase, sharedDatabaseIn } from './shared-database.ts';
 export { SqlStore } from './sql-store.ts';
-export { openStore } from './sqlite.ts';
 export type { Database } from './tables.ts';

@@ -9,6 +9,10 @@ import { schedulesAndNotices } from './migrations/0006-schedules-and-notices.ts'
 import { webhooks } from './migrations/0007-webhooks.ts';
 import { studio } from './migrations/0008-studio.ts';
 import { catalog } from './migrations/0009-catalog.ts';
+import { workers } from './migrations/0010-workers.ts';
+import { servers } from './migrations/0011-servers.ts';
+import { carriedFiles } from './migrations/0012-carried-files.ts';
+import { parts } from './migrations/0013-parts.ts';
 import type { Database } from './tables.ts';
 
 /** A migration's number is its place here. Once released, one is never edited. */
@@ -22,6 +26,10 @@ export const MIGRATIONS: readonly (readonly string[])[] = [
   webhooks,
   studio,
   catalog,
+  workers,
+  servers,
+  carriedFiles,
+  parts,
 ];
 
 /** Brings the schema up to date in one transaction, so that two first starts cannot collide. */

@@ -9,9 +9,17 @@ export interface Presence {
   /** This process's name in the store. */
   holder(): string;
   isAlive(holder: string): Promise<boolean>;
-  /** Takes a name, such as `server`, until `close`. False if another process has it. */
-  claim(name: string): boolean;
-  close(): void;
+  /**
+   * Called, before any query fails for it, when others may have come to take this process for
+   * dead. Its runs must stop. Whatever it does afterwards is done under a new `holder`.
+   */
+  onLost(listener: () => void): void;
+  /**
+   * Takes a name, such as `server`, until `close`. False if another process has it. Absent where
+   * any number of servers may share the store.
+   */
+  claim?(name: string): boolean;
+  close(): void | Promise<void>;
 }
 
 /**
@@ -19,7 +27,7 @@ export interface Presence {
  * process ends. Unlike a process id or a heartbeat, that stays right across containers, reboots
  * and long pauses. Node has no file locks, so SQLite's are used.
  */
-export function filePresence(folder: string): Presence {
+export function filePresence(folder: string): Required<Presence> {
   const name = randomUUID();
   const held = new Map<string, Sqlite.Database>();
 
@@ -59,6 +67,7 @@ export function filePresence(folder: string): Presence {
       if (file) release(file);
       return !file;
     },
+    onLost() {},
     claim(wanted) {
       const file = held.get(wanted) ?? lockIfFree(wanted);
       if (file) held.set(wanted, file);

@@ -8,6 +8,7 @@ import type { Presence } from './presence.ts';
 import { SqlRejects } from './rejects.ts';
 import { readValue } from './rows.ts';
 import { SqlRuns } from './runs.ts';
+import type { SharedDatabase } from './shared-database.ts';
 import type { Database } from './tables.ts';
 import { Vault } from './vault.ts';
 
@@ -25,6 +26,8 @@ export class SqlStore implements Store {
     readonly database: Database,
     readonly presence: Presence,
     readonly home: string,
+    /** Present where other machines may use the store too. */
+    readonly shared?: SharedDatabase,
   ) {
     this.runs = new SqlRuns(database, presence);
     this.attempts = new SqlAttempts(database);
@@ -49,6 +52,6 @@ export class SqlStore implements Store {
     // A cancelled run may have left a refresh under way, whose rotated token must be saved.
     await this.connections.kept.settled();
     await this.database.destroy();
-    this.presence.close();
+    await this.presence.close();
   }
 }

@@ -2,7 +2,7 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
-import { openStore } from './sqlite.ts';
+import { openStore } from './open.ts';
 
 test('a write waits for another connection without blocking the thread, or its own reads', async () => {
   const home = mkdtempSync(join(tmpdir(), 'millrace-'));

@@ -7,6 +7,7 @@ import { enqueue, type QueuedRun, readRequest } from '@millrace/store/server/enq
 import { given, openTestStore } from '@millrace/testing';
 import { pino } from 'pino';
 import { onTestFinished } from 'vitest';
+import { NO_PEERS } from '../cluster/peers.ts';
 import { Events } from '../events.ts';
 import type { PublishedFlow } from '../flows/published-flows.ts';
 import { FollowUps } from '../notices/follow-ups.ts';
@@ -30,6 +31,7 @@ export async function testRig(start: string, environment: Environment = {}) {
   const services = {
     store,
     events,
+    peers: NO_PEERS,
     log: pino({ level: 'error' }, { write: (line) => errors.push(line) }),
     url: () => 'https://millrace.example.com',
     flows: {

@@ -1,5 +1,5 @@
 import { Worker } from 'node:worker_threads';
-import { openStore } from '@millrace/store';
+import { openStore, sharedDatabaseIn } from '@millrace/store';
 import { takeSamples } from '../studio/samples/take-samples.ts';
 import { DirectCalls } from './direct-calls.ts';
 import { WorkerHost } from './host.ts';
@@ -30,7 +30,7 @@ export function serveOrders(): void {
 }
 
 async function setUp(setup: WorkerSetup): Promise<(order: Order) => void> {
-  const store = await openStore(setup.home);
+  const store = await openStore(setup.home, sharedDatabaseIn(process.env));
   const report = (message: Report) => void process.send?.(message);
   const host = new WorkerHost(store, setup, report);
   const direct = new DirectCalls(host);

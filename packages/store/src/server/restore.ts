@@ -13,8 +13,8 @@ import { join } from 'node:path';
 import { FatalError, messageOf, syncFolder } from '@millrace/kit';
 import Sqlite from 'better-sqlite3';
 import { diskTroubleOf } from '../disk-errors.ts';
+import { openStore } from '../open.ts';
 import { filePresence } from '../presence.ts';
-import { openStore } from '../sqlite.ts';
 import { findKey } from '../vault-key.ts';
 import {
   type BackupLabel,

@@ -1,0 +1,1 @@
+export const carriedFiles: readonly string[] = [];
