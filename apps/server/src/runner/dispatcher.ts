@@ -7,6 +7,7 @@ import type { PublishedFlow, PublishedFlows } from '../flows/published-flows.ts'
 import type { Core } from '../services.ts';
 import type { Report } from '../worker/messages.ts';
 import { BatchTimers } from './batch-timers.ts';
+import { ownStatus } from './own-status.ts';
 import { Pool, patienceFor } from './pool.ts';
 import { previewIn } from './preview.ts';
 import { Rota } from './rota.ts';
@@ -114,6 +115,11 @@ class Dispatcher implements Runner {
   figures() {
     const { size, workersLost } = this.#pool;
     return { workers: size, running: this.#active.size, workersLost };
+  }
+
+  async fleet() {
+    const load = { isDraining: this.#state === 'draining', parts: 0 };
+    return [ownStatus(this.core.settings, 'server', { ...this.figures(), ...load })];
   }
 
   #inTurn(work: () => Promise<void>): void {

@@ -3,7 +3,7 @@ import type { Order, Report } from '../worker/messages.ts';
 import { type Loss, type WorkerOwner, WorkerProcess } from './worker-process.ts';
 
 /** Runs mostly wait for the network, so a worker takes several once all workers have one. */
-const MOST_TASKS = 32;
+export const MOST_TASKS = 32;
 
 /** A run or a preview. */
 export interface Task {

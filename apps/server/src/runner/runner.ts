@@ -1,4 +1,5 @@
 import type { Fields, Value } from '@millrace/kit';
+import type { WorkerStatus } from '../cluster/fleet.ts';
 import type { RunProgress } from '../events.ts';
 import type { Part } from '../services.ts';
 
@@ -33,5 +34,8 @@ export interface Runner extends Part {
   /** Gives a `RunResult`, with `logs`. Throws a `FlowError` if the flow or the inputs are wrong. */
   preview(request: PreviewRequest): Promise<Value>;
   progressOf(id: string): RunProgress['blocks'] | undefined;
+  /** Of this process alone. */
   figures(): RunnerFigures;
+  /** Every live process that takes runs. With the embedded store, that is this server alone. */
+  fleet(): Promise<WorkerStatus[]>;
 }
