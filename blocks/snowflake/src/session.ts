@@ -8,6 +8,7 @@ import {
 } from '@millrace/kit/warehouse';
 import type { SnowflakeSettings } from './connection.ts';
 import { snowflakeDialect } from './dialect.ts';
+import { exactFloatsQuery } from './exact-floats.ts';
 import { lowerCaseName } from './names.ts';
 import { cellTypeOf, decodeRows } from './results.ts';
 import type { SqlApi } from './sql-api.ts';
@@ -26,8 +27,11 @@ export class SnowflakeSession extends WarehouseSession {
   }
 
   async *read(sql: string, values: readonly Bindable[]): AsyncIterable<Rows> {
-    const result = await this.complete(this.api.statement(sql, values));
-    const { rowType, partitionInfo, numRows } = result.resultSetMetaData;
+    let result = await this.complete(this.api.statement(sql, values));
+    const { rowType, numRows } = result.resultSetMetaData;
+    const exact = exactFloatsQuery(sql, result);
+    if (exact) result = await this.complete(this.api.statement(exact, []));
+    const { partitionInfo } = result.resultSetMetaData;
     const types = rowType.map(({ type }) => cellTypeOf(type));
     const columns = rowType.map(({ name }, at) => ({
       name: this.settings.lowerCaseNames ? lowerCaseName(name) : name,

@@ -21,7 +21,8 @@ const QUOTED = /'[^']*'|"[^"]*"/g;
 const data = z.custom<unknown[][]>((rows) => Array.isArray(rows) && rows.every(Array.isArray));
 
 const resultSet = z.object({
-  statementHandle: z.string(),
+  /** It may be written into a later statement. */
+  statementHandle: z.string().regex(/^[\w-]+$/),
   resultSetMetaData: z.object({
     numRows: z.number(),
     rowType: z.array(z.object({ name: z.string(), type: z.string() })),

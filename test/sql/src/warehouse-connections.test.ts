@@ -77,6 +77,18 @@ describe.each(WAREHOUSES)('$type', (warehouse) => {
     expect(fake.work.all).toMatchObject([{ wasCancelled: true }]);
   });
 
+  it('cancels a query when its polls give up', async () => {
+    const { lab, fake } = await emptyWarehouse(warehouse);
+    const retry = { times: 2, delaySeconds: 0 };
+    fake.work.onSubmit = () => {
+      fake.traffic.toThrottle = 1 + retry.times;
+      return 'hold';
+    };
+    const connection = { ...lab.running.connection, retry };
+    await expect(lab.select('SELECT 1 AS n', {}, { connection })).rejects.toThrow();
+    expect(fake.work.all).toMatchObject([{ wasCancelled: true }]);
+  });
+
   it('fetches no page that is not wanted', async () => {
     const { lab, fake } = await emptyWarehouse(warehouse);
     fake.pageRows = 100;
@@ -221,6 +233,18 @@ describe('Snowflake', () => {
     fake.usualMostRows = 3;
     const { lab } = await emptyWarehouse({ ...SNOWFLAKE, newFake: () => fake });
     expect(await lab.select(countTo(1))).toHaveLength(10);
+  });
+
+  it('reads every digit of a FLOAT, in the order of the query', async () => {
+    const { lab, fake } = await emptyWarehouse(SNOWFLAKE);
+    fake.pageRows = 2;
+    const table = await lab.table('id integer, ratio FLOAT');
+    const records = [0.1 + 0.2, null, -1 / 3e20].map((ratio, id) => ({ id, ratio }));
+    await lab.load(records, { table });
+    expect(await lab.select(`SELECT * FROM ${table} ORDER BY id`)).toEqual(records);
+    await expect(lab.select(`SELECT ratio FROM ${table} ORDER BY id`)).rejects.toThrow(
+      /FLOAT column RATIO exactly, the query's ORDER BY must list only columns of its result/,
+    );
   });
 
   it('takes no name in an error for a reason to try again', async () => {

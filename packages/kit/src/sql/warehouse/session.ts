@@ -11,7 +11,7 @@ import type { Bindable } from '../sql-values.ts';
 import type { TableName } from '../table-name.ts';
 import { isOwnTable } from './staging.ts';
 
-/** How long a closed session goes on trying to stop its work. */
+/** How long a session goes on trying to stop work that it no longer waits for. */
 const GRACE_MILLISECONDS = 5000;
 const LONGEST_POLL_FACTOR = 16;
 const MOST_TRIES = 100;
@@ -72,7 +72,7 @@ export abstract class WarehouseSession implements ReadingSession {
     clearTimeout(timer);
   }
 
-  /** Starts the work and waits for its end. Closing the session cancels it. */
+  /** Starts the work and waits for its end. Closing the session cancels it, as does a failed poll. */
   protected complete<Handle, Outcome>(work: RemoteWork<Handle, Outcome>): Promise<Outcome> {
     const running = this.#persist(work).finally(() => this.#running.delete(running));
     this.#running.add(running);
@@ -107,7 +107,11 @@ export abstract class WarehouseSession implements ReadingSession {
         await sleep(this.retry.delaySeconds * factor * 1000, signal);
       }
     } catch (error) {
-      if (signal.aborted) await work.cancel(handle, this.#givingUp.signal).catch(() => undefined);
+      // Unless the work itself has failed, it may go on, and be charged for.
+      if (!(error instanceof SqlError)) {
+        const grace = [this.#givingUp.signal, AbortSignal.timeout(GRACE_MILLISECONDS)];
+        await work.cancel(handle, AbortSignal.any(grace)).catch(() => undefined);
+      }
       throw error;
     }
   }

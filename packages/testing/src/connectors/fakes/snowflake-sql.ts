@@ -130,6 +130,9 @@ export function cellOf(value: Stored | undefined, type: string): string | null {
       const [whole, fraction = ''] = decimalText(value).split('.');
       return scale === 0 ? decimalText(value) : `${whole}.${fraction.padEnd(scale, '0')}`;
     }
+    case 'real':
+      // As JSON, a float loses digits.
+      return `${Number(Number(value).toPrecision(10))}`;
     case 'boolean':
       return `${value === 1n}`;
     case 'date':

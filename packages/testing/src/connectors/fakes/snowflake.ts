@@ -1,6 +1,7 @@
 import { createHash, createPublicKey, randomUUID, verify } from 'node:crypto';
 import { gzipSync } from 'node:zlib';
 import { z } from '@millrace/kit';
+import { scanResult } from './snowflake-scan.ts';
 import { cellOf, resultTypeOf, runOnSnowflake, SNOWFLAKE, typed } from './snowflake-sql.ts';
 import {
   type Fake,
@@ -123,7 +124,9 @@ export class FakeSnowflake implements Fake {
       const bound = Object.values(bindings).map(({ type, value }) =>
         typed(BOUND_TYPES[type], value),
       );
-      const { columns, rows } = runOnSnowflake(this.tables, statement, bound);
+      const { columns, rows } =
+        scanResult(statement, (handle) => this.#handles.get(handle)?.outcome) ??
+        runOnSnowflake(this.tables, statement, bound);
       const mostRows = given.parameters.rows_per_resultset ?? this.usualMostRows;
       return { columns, rows: mostRows > 0 ? rows.slice(0, mostRows) : rows };
     });
