@@ -11,7 +11,7 @@ const listSettings = z.strictObject({
     .min(1)
     .optional()
     .describe('For activities: the ids of the types to read. The object `activityTypes` has them.')
-    .meta({ item: 'type id', placeholder: 'Every type' }),
+    .meta({ item: 'type id', placeholder: 'Every type', shownWhen: { object: ['activities'] } }),
   exportFrom: z.iso
     .date()
     .optional()

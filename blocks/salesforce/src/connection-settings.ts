@@ -13,6 +13,8 @@ const GRANTS = {
 
 const CREDENTIALS = ['clientSecret', 'refreshToken', 'username', 'privateKey'] as const;
 
+const forGrants = (...grant: (keyof typeof GRANTS)[]) => ({ shownWhen: { grant } });
+
 export const connectionSettings = z
   .strictObject({
     grant: z
@@ -28,10 +30,24 @@ export const connectionSettings = z
         },
       }),
     clientId: z.string().min(1).describe("The app's consumer key."),
-    clientSecret: secretText.optional().describe("The app's consumer secret."),
-    refreshToken: secretText.optional().describe('The refresh token that signing in gave.'),
-    username: z.string().min(1).optional().describe('JWT: the user to act as.'),
-    privateKey: secretText.optional().describe("JWT: the key of the app's certificate, as PEM."),
+    clientSecret: secretText
+      .optional()
+      .describe("The app's consumer secret.")
+      .meta(forGrants('authorizationCode', 'clientCredentials')),
+    refreshToken: secretText
+      .optional()
+      .describe('The refresh token that signing in gave.')
+      .meta(forGrants('authorizationCode')),
+    username: z
+      .string()
+      .min(1)
+      .optional()
+      .describe('JWT: the user to act as.')
+      .meta(forGrants('jwt')),
+    privateKey: secretText
+      .optional()
+      .describe("JWT: the key of the app's certificate, as PEM.")
+      .meta(forGrants('jwt')),
     loginUrl: endpoint
       .refine((url) => !/\.lightning\.force\.com(?:\/|$)/.test(url), {
         error: 'Must be the My Domain address, which ends in ".my.salesforce.com".',

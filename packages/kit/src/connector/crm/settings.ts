@@ -39,7 +39,7 @@ const reading = {
   deleted: z
     .boolean()
     .default(false)
-    .describe('Also gives deleted records, as { id, _changedAt, _deleted: true }.')
+    .describe('Also gives deleted records, each with `id`, `_changedAt` and `_deleted: true`.')
     .meta({ title: 'Include deleted records' }),
   lookback: incrementalShape.lookback
     .describe('Incremental: the seconds before the pointer to read again, 300 by default.')
