@@ -2,7 +2,7 @@ import { once, setMaxListeners } from 'node:events';
 import { setImmediate, setTimeout } from 'node:timers/promises';
 import { fillsTable, type Stage, takesTable } from '@millrace/flow';
 import { type BlockContext, type ConfiguredBlock, isTruthy, messageOf } from '@millrace/kit';
-import { ReadPaused } from '@millrace/kit/http';
+import { ReadPaused } from '@millrace/kit/http-errors';
 import { blockContext, runScope } from './block-context.ts';
 import { buildSteps } from './build-steps.ts';
 import { Checkpoints } from './commit/checkpoints.ts';

@@ -3,7 +3,7 @@ export * from './block-spec.ts';
 export * from './catalog-uses.ts';
 export * from './check.ts';
 export { downstreamOf, holdsWholeVisits, isIncremental } from './check-syncs.ts';
-export { inherit } from './defaults.ts';
+export { defaultsIn, inherit } from './defaults.ts';
 export * from './dictionary.ts';
 export * from './dictionary-changes.ts';
 export * from './dictionary-fields.ts';

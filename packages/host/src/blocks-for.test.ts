@@ -12,7 +12,8 @@ async function typesFor(document: unknown, others = {}): Promise<string[]> {
 
 test('a flow gets each of its types, and no connector that it does not use', async () => {
   for (const { type } of builtInBlocks) expect(await typesFor(flowOf(type))).toContain(type);
-  expect(await typesFor(flowOf('map'))).not.toContain('sql.write');
+  expect(await typesFor(flowOf('map'))).not.toContain('http.list');
+  expect(await typesFor(flowOf('http.list'))).not.toContain('sql.write');
   expect(await typesFor(flowOf('sql.write'))).not.toContain('hubspot.list');
 });
 

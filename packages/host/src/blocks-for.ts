@@ -1,15 +1,13 @@
 /* Declaring a block takes time, so a run loads no more of them than its flow needs. */
-import { fileBlocks } from '@millrace/blocks-files';
-import { httpBlocks } from '@millrace/blocks-http';
-import { logicBlocks } from '@millrace/blocks-logic';
-import { transformBlocks } from '@millrace/blocks-transform';
-import type { FlowSource } from '@millrace/flow';
-import { type Block, fieldReader, isFields, keysOf, textOf, type Value } from '@millrace/kit';
+import { defaultsIn, type FlowSource } from '@millrace/flow';
+import { type Block, fieldReader, isFields, textOf, type Value } from '@millrace/kit';
 
-/** A `pointer.*` block may read another flow, whose blocks could be any. */
-const EVERYDAY = [...httpBlocks, ...fileBlocks, ...transformBlocks, ...logicBlocks].filter(
-  ({ type }) => !type.startsWith('pointer.'),
-);
+/** Each has all the blocks of the one before it. */
+const GROWING_SETS = [
+  async () => (await import('./everyday-blocks.ts')).everydayBlocks,
+  async () => (await import('./api-blocks.ts')).apiBlocks,
+  async () => (await import('./loading-blocks.ts')).loadingBlocks,
+];
 
 const readType = fieldReader('type');
 const readCallee = fieldReader('with.flow');
@@ -22,11 +20,13 @@ export async function loadAllBlocks(): Promise<readonly Block[]> {
 /** Enough to check and run this flow. One that names an unknown type gets all, for the suggestion. */
 export async function blocksFor(source: FlowSource): Promise<readonly Block[]> {
   const wanted = typesIn(source);
-  const suffice = (blocks: readonly Block[]) =>
-    wanted?.every((type) => blocks.some((block) => block.type === type));
-  if (suffice(EVERYDAY)) return EVERYDAY;
-  const withLoading = [...EVERYDAY, ...(await import('./loading-blocks.ts')).loadingBlocks];
-  return suffice(withLoading) ? withLoading : loadAllBlocks();
+  // A `pointer.*` block may read another flow, whose blocks could be any.
+  if (!wanted || wanted.some((type) => type.startsWith('pointer.'))) return loadAllBlocks();
+  for (const load of GROWING_SETS) {
+    const blocks = await load();
+    if (wanted.every((type) => blocks.some((block) => block.type === type))) return blocks;
+  }
+  return loadAllBlocks();
 }
 
 /** With those of its sub-flows. Gives nothing if one cannot be read, which the check will report. */
@@ -34,8 +34,8 @@ function typesIn(main: FlowSource): string[] | undefined {
   const types = new Set<string>();
   const flows = new Map([[main.location, main]]);
   for (const flow of flows.values()) {
-    const { blocks, defaults } = isFields(flow.document) ? flow.document : {};
-    for (const type of isFields(defaults) ? keysOf(defaults) : []) types.add(type);
+    for (const type of defaultsIn(flow.document).keys()) types.add(type);
+    const { blocks } = isFields(flow.document) ? flow.document : {};
     const written: Value[] = isFields(blocks) ? Object.values(blocks) : [];
     for (const block of written) {
       const type = textOf(readType(block));

@@ -3,9 +3,11 @@ import { conformBlocks } from '@millrace/blocks-conform';
 import { listBlocks } from '@millrace/blocks-lists';
 import { sqlBlocks } from '@millrace/blocks-sql';
 import type { Block } from '@millrace/kit';
+import { apiBlocks } from './api-blocks.ts';
 
-/** What a data load adds to the everyday blocks. */
+/** Enough for a data load that uses no connector. */
 export const loadingBlocks: readonly Block[] = [
+  ...apiBlocks,
   ...sqlBlocks,
   ...conformBlocks,
   ...listBlocks,

@@ -8,7 +8,7 @@ import {
   type Source,
   scopeWith,
 } from '@millrace/kit';
-import { AccountError } from '@millrace/kit/http';
+import { AccountError } from '@millrace/kit/http-errors';
 import { contentDigest } from '../digest.ts';
 import type { Item, Trail } from '../item.ts';
 import { openRead } from '../sync/open-read.ts';
