@@ -937,6 +937,28 @@ importers:
         specifier: ^12.11.1
         version: 12.11.1
 
+  test/homes:
+    dependencies:
+      '@millrace/server':
+        specifier: workspace:*
+        version: link:../../apps/server
+      '@millrace/store':
+        specifier: workspace:*
+        version: link:../../packages/store
+      '@millrace/testing':
+        specifier: workspace:*
+        version: link:../../packages/testing
+      better-sqlite3:
+        specifier: ^12.11.1
+        version: 12.11.1
+      kysely:
+        specifier: ~0.28.21
+        version: 0.28.21
+    devDependencies:
+      '@types/better-sqlite3':
+        specifier: ^9.6.0
+        version: 9.6.0
+
   test/sql:
     dependencies:
       '@millrace/blocks-files':
