@@ -8,7 +8,13 @@ import {
   type TestOptions,
   temporaryFolder,
 } from '@millrace/testing';
-import { connectionsTo, findingsOf, serve, servicesOf } from '@millrace/testing/connectors';
+import {
+  connectionsTo,
+  findingsOf,
+  serve,
+  servicesOf,
+  sinkScenarios,
+} from '@millrace/testing/connectors';
 import { FakeQlik } from '@millrace/testing/connectors/fakes/qlik';
 import { describe, expect, it } from 'vitest';
 import { qlikConnection } from './connection.ts';
@@ -41,6 +47,25 @@ async function tenant() {
     },
   };
 }
+
+sinkScenarios({
+  type: 'qlik.reload',
+  settings: { app: 'sales', script: 'LET row = {{ [key, name] }};' },
+  batchSize: 2,
+  recordOf: ({ key, name }) => ({ key, name }),
+  // Its quota counts reloads and not calls, and has a test below.
+  lacks: { key: true, quota: true },
+  async setUp() {
+    const { fake, connections } = await tenant();
+    const rows = () =>
+      fake.reloads.map(({ script = '' }) => {
+        const [, key, name = ''] = /(\d+), '(.*)'/.exec(script) ?? [];
+        return { key: Number(key), name };
+      });
+    const expireTokens = () => fake.accounts.expireTokens();
+    return { blocks, connections, traffic: fake.traffic, rows, expireTokens };
+  },
+});
 
 describe('a reload', () => {
   it("keeps the app's script unless one is given, and waits for the result", async () => {

@@ -3,7 +3,8 @@ import { createServer } from 'node:net';
 import { createInterface } from 'node:readline';
 import { attachmentOf, type Fields, z } from '@millrace/kit';
 import { problemsOf, runBlocks } from '@millrace/testing';
-import { connectionsTo, findingsOf } from '@millrace/testing/connectors';
+import { connectionsTo, findingsOf, type Row, sinkScenarios } from '@millrace/testing/connectors';
+import { Traffic } from '@millrace/testing/connectors/fakes/traffic';
 import { findMailpit, startMailServer } from '@millrace/testing/mailpit';
 import { describe, expect, it, onTestFinished } from 'vitest';
 import { notifyBlocks as blocks } from '../index.ts';
@@ -107,28 +108,58 @@ describe.skipIf(!hasMailpit)('email.send (needs mailpit)', () => {
   });
 });
 
-/** Answers the end of each message with the next of `endings`, and hangs up once they run out. */
-async function moodyServer(endings: string[]) {
-  const seen = { messages: 0 };
+/** Answers the end of each message as `endingFor` says, and hangs up where that gives nothing. */
+async function smtpServer(endingFor: (subject: string) => string | undefined) {
   const server = createServer((socket) => {
     let isInMessage = false;
+    let subject = '';
     socket.write('220 Ready\r\n');
     const lines = createInterface(socket).on('error', () => {});
     lines.on('line', (line) => {
       if (!isInMessage) {
         isInMessage = line === 'DATA';
         socket.write(isInMessage ? '354 Go on\r\n' : '250 OK\r\n');
-      } else if (line === '.') {
-        const ending = endings[seen.messages++];
+      } else if (line.startsWith('Subject: ')) subject = line.slice('Subject: '.length);
+      else if (line === '.') {
+        const ending = endingFor(subject);
         socket.end(ending ? `${ending}\r\n` : '');
       }
     });
   }).listen(0, '127.0.0.1');
   onTestFinished(() => void server.close());
   await once(server, 'listening');
-  const { port } = z.object({ port: z.int() }).parse(server.address());
+  return { server, ...z.object({ port: z.int() }).parse(server.address()) };
+}
+
+async function moodyServer(endings: string[]) {
+  const seen = { messages: 0 };
+  const { server, port } = await smtpServer(() => endings[seen.messages++]);
   return { server, seen, ...(await accountAt(port)) };
 }
+
+sinkScenarios({
+  type: 'email.send',
+  settings: { to: PLAIN.to, subject: '{{ key }}:{{ name }}', text: PLAIN.text },
+  batchSize: 2,
+  recordOf: ({ key, name }) => ({ key, name }),
+  lacks: { key: true, quota: true, expiringTokens: true },
+  async setUp() {
+    const traffic = new Traffic({ throttled: { status: 451 } });
+    const taken: Row[] = [];
+    const { port } = await smtpServer((subject) => {
+      if (traffic.toThrottle > 0) {
+        traffic.toThrottle--;
+        traffic.refusals++;
+        return '451 Slow down';
+      }
+      const [key, name = ''] = subject.split(':');
+      taken.push({ key: Number(key), name });
+      return '250 Taken';
+    });
+    const { connections } = await accountAt(port, { retry: { times: 3, delaySeconds: 0 } });
+    return { blocks, connections, traffic, rows: () => taken, expireTokens() {} };
+  },
+});
 
 describe('email.send', () => {
   it('tries again when told to try later', async () => {
