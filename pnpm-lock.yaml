@@ -922,6 +922,22 @@ importers:
         specifier: ^1.66.1
         version: 1.66.1
 
+  test/cluster:
+    dependencies:
+      '@millrace/server':
+        specifier: workspace:*
+        version: link:../../apps/server
+      '@millrace/testing':
+        specifier: workspace:*
+        version: link:../../packages/testing
+      pg:
+        specifier: ^8.23.1
+        version: 8.23.1
+    devDependencies:
+      '@types/pg':
+        specifier: ^8.23.1
+        version: 8.23.1
+
   test/examples:
     devDependencies:
       '@millrace/server':

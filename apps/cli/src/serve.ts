@@ -1,41 +1,44 @@
-import { resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
+import { WrongCall } from '@millrace/host';
 import { messageOf } from '@millrace/kit';
 import { startSampleApi } from '@millrace/sample-api';
 import { jsonLog, startServer } from '@millrace/server';
+import { sharedDatabaseIn } from '@millrace/store';
 import type { ServeFlags } from './commands/serve.ts';
+import { firstSignal } from './first-signal.ts';
+import { runSettings } from './run-settings.ts';
 
 /** The examples' default address for it. */
 const SAMPLE_API_PORT = 4010;
 
 /** Resolves once the server has stopped. People read standard error; the log is standard output. */
 export async function serve(flags: ServeFlags, version: string, packageRoot: URL): Promise<void> {
+  if (!flags.runs && !sharedDatabaseIn(process.env)) {
+    throw new WrongCall(
+      '--no-runs needs MILLRACE_DATABASE_URL: only this server can run what is in the embedded store.',
+    );
+  }
   const stopping = firstSignal();
-  const { host, port, publicUrl, workers, examples } = flags;
-  const files = resolve(flags.files);
+  const { host, port, publicUrl, examples } = flags;
+  const settings = runSettings(flags, version);
   const examplesFolder = fileURLToPath(new URL('examples', packageRoot));
   const server = await startServer(
     {
-      ...{ version, host, port, publicUrl, workers, files },
-      home: resolve(flags.home),
+      ...settings,
+      ...{ host, port, publicUrl },
       canvas: fileURLToPath(new URL('canvas', import.meta.url)),
       examples: examplesFolder,
       flows: examples ? examplesFolder : flags.flows,
-      workerMegabytes: flags.workerMemory,
-      drainSeconds: flags.drain,
-      workerCommand: [
-        fileURLToPath(new URL('cli.js', import.meta.url)),
-        'server-worker',
-        ...(flags.plugins ?? []).map((path) => `--plugins=${resolve(path)}`),
-      ],
-      environment: process.env,
+      takesRuns: flags.runs,
     },
     jsonLog(flags.logLevel),
   );
   const sampleApi = examples ? await serveSampleApi() : undefined;
 
   server.services.log.info({ url: server.url, version }, 'The server is ready.');
-  console.error(`Millrace is at ${publicUrl ?? server.url}, with flows' files in ${files}`);
+  console.error(
+    `Millrace is at ${publicUrl ?? server.url}, with flows' files in ${settings.files}`,
+  );
   const link = server.services.access.setupLink();
   if (link)
     console.error(`To create the owner's account, open this link, which works once:\n  ${link}`);
@@ -55,18 +58,4 @@ async function serveSampleApi() {
     console.error(`The sample CRM did not start: ${messageOf(error)}`);
     return undefined;
   }
-}
-
-/** A signal a second later ends the process at once. npm repeats the terminal's, and sooner. */
-function firstSignal(): Promise<void> {
-  let firstAt: number | undefined;
-  return new Promise((resolve) => {
-    for (const name of ['SIGINT', 'SIGTERM', 'SIGHUP']) {
-      process.on(name, () => {
-        firstAt ??= Date.now();
-        if (Date.now() - firstAt > 1000) process.exit(1);
-        resolve();
-      });
-    }
-  });
 }

@@ -1,4 +1,4 @@
-import type { WaitingRun } from '@millrace/store/server/queue';
+import type { WaitingRun } from '@millrace/store/server/queue-limits';
 import type { Clock } from '../clock.ts';
 
 /** The waits of runs that are gathering calls. */

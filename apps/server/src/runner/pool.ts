@@ -1,5 +1,5 @@
-import type { Core } from '../services.ts';
 import type { Order, Report } from '../worker/messages.ts';
+import type { RunCore } from './run-core.ts';
 import { type Loss, type WorkerOwner, WorkerProcess } from './worker-process.ts';
 
 /** Runs mostly wait for the network, so a worker takes several once all workers have one. */
@@ -13,7 +13,7 @@ export interface Task {
   /** It may have cost an earlier worker its life, so it gets one to itself. */
   readonly runsAlone: boolean;
   onReport(report: Report): void;
-  /** Its worker is gone. There is no `loss` if the server stopped it. */
+  /** Its worker is gone. There is no `loss` if it was stopped, or was cut off from the store. */
   onLost(loss: Loss | undefined, wasAlone: boolean): void;
 }
 
@@ -32,7 +32,7 @@ export class Pool {
 
   /** `onRoom` is called whenever a worker or a task has ended. */
   constructor(
-    private readonly core: Core,
+    private readonly core: RunCore,
     private readonly onRoom: () => void,
     private readonly shape: PoolShape = core.settings,
   ) {}
@@ -58,6 +58,11 @@ export class Pool {
   cancel(id: string): void {
     for (const [worker, tasks] of this.#workers)
       if (tasks.has(id)) worker.send({ type: 'cancel', id });
+  }
+
+  /** Unlike a cancel, it records nothing. The other tasks in that worker are lost with it. */
+  async kill(id: string): Promise<void> {
+    for (const [worker, tasks] of this.#workers) if (tasks.has(id)) await worker.stop();
   }
 
   async stop(): Promise<void> {

@@ -1,7 +1,7 @@
 import { type ChildProcess, fork } from 'node:child_process';
 import { realpathSync } from 'node:fs';
-import type { Core } from '../services.ts';
-import { BEAT_MILLISECONDS, type Order, type Report } from '../worker/messages.ts';
+import { BEAT_MILLISECONDS, CUT_OFF, type Order, type Report } from '../worker/messages.ts';
+import type { RunCore } from './run-core.ts';
 
 /** An idle worker gives its memory back after this long. */
 const IDLE_SECONDS = 60;
@@ -20,7 +20,7 @@ export interface WorkerOwner {
   /** How long it is kept with no work, if not the usual time. */
   readonly idleSeconds?: number | undefined;
   onReport(report: Report): void;
-  /** Called once the process is gone. There is no `loss` if it was told to stop. */
+  /** Called once the process is gone. There is no `loss` if it was told to stop, or was cut off. */
   onExit(loss: Loss | undefined): void;
   /** How long its present work may keep it from answering. Absent when it has none. */
   patienceSeconds(): number | undefined;
@@ -41,7 +41,7 @@ export class WorkerProcess {
   #idleSeconds = 0;
 
   constructor(
-    private readonly core: Core,
+    private readonly core: RunCore,
     private readonly owner: WorkerOwner,
   ) {
     const { settings, store, events } = core;
@@ -66,11 +66,11 @@ export class WorkerProcess {
       this.#child.once('exit', () => {
         this.isUsable = false;
       });
-      this.#child.once('close', (_code, signal) => {
+      this.#child.once('close', (code, signal) => {
         this.isUsable = false;
         clearInterval(watch);
         events.off('flow', forgetFlows);
-        owner.onExit(this.#wasStopped ? undefined : this.#loss(signal));
+        owner.onExit(this.#wasStopped ? undefined : this.#loss(code, signal));
         resolve();
       });
     });
@@ -124,7 +124,12 @@ export class WorkerProcess {
     return `ran out of memory at ${this.core.settings.workerMegabytes} MB. --worker-memory raises the limit.`;
   }
 
-  #loss(signal: NodeJS.Signals | null): Loss {
+  #loss(code: number | null, signal: NodeJS.Signals | null): Loss | undefined {
+    const details = { worker: this.#child.pid, output: this.#lastWords };
+    if (code === CUT_OFF) {
+      this.core.log.warn(details, 'A worker lost touch with the store. Its runs will resume.');
+      return undefined;
+    }
     const isOutOfMemory = /out of memory|invalid (array length|size)/i.test(this.#lastWords);
     const cause = this.#cause ?? (isOutOfMemory ? this.#outOfMemory : undefined);
     const loss = cause
@@ -133,10 +138,7 @@ export class WorkerProcess {
           cause: `ended${signal ? ` by ${signal}` : ' on an error'}. The server's log has more.`,
           mayBeChance: true,
         };
-    this.core.log.warn(
-      { worker: this.#child.pid, output: this.#lastWords },
-      `A worker ${loss.cause}`,
-    );
+    this.core.log.warn(details, `A worker ${loss.cause}`);
     return loss;
   }
 }

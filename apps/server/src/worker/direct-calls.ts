@@ -7,7 +7,8 @@ import {
   type Hook,
   type IncomingCall,
 } from '@millrace/store/server/calls';
-import type { Flow, WorkerHost } from './host.ts';
+import type { Flow } from './flow-cache.ts';
+import type { WorkerHost } from './host.ts';
 import type { DirectOrder, DirectOutcome } from './messages.ts';
 import { triggerInputs } from './trigger-inputs.ts';
 
@@ -62,14 +63,14 @@ export class DirectCalls {
       }
     }
 
-    const acceptances = await acceptCalls(this.host.store.database, incoming, Date.now());
+    const acceptances = await acceptCalls(this.host.store, incoming, Date.now());
     const outcomes = acceptances.map((acceptance, at) => outcomeOf(acceptance, replies[at]));
     this.host.report({ type: 'direct', outcomes });
   }
 
   async #start(hook: Hook): Promise<Started | undefined> {
     try {
-      const flow = await this.host.flow(hook.flow, hook.version);
+      const flow = await this.host.flows.checked(hook.flow, hook.version);
       const direct =
         this.#started.get(flow) ??
         (await this.host.withOptions((options) => DirectFlow.start(flow, options)));

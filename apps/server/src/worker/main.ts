@@ -1,9 +1,16 @@
 import { Worker } from 'node:worker_threads';
+import { messageOf } from '@millrace/kit';
 import { openStore, sharedDatabaseIn } from '@millrace/store';
 import { takeSamples } from '../studio/samples/take-samples.ts';
 import { DirectCalls } from './direct-calls.ts';
 import { WorkerHost } from './host.ts';
-import { BEAT_MILLISECONDS, type Order, type Report, type WorkerSetup } from './messages.ts';
+import {
+  BEAT_MILLISECONDS,
+  CUT_OFF,
+  type Order,
+  type Report,
+  type WorkerSetup,
+} from './messages.ts';
 import { preview } from './preview.ts';
 import { runQueued } from './queued-run.ts';
 
@@ -14,7 +21,7 @@ const END_WITH_SERVER = `
 
 /** The life of a worker process. An error that escapes ends it, and its runs are queued again. */
 export function serveOrders(): void {
-  if (!process.send) throw new Error('Only "millrace serve" starts a worker.');
+  if (!process.send) throw new Error('Only "millrace serve" and "millrace worker" start this.');
   // A terminal or a supervisor signals the whole group, but the server decides when to stop.
   for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(signal, () => {});
 
@@ -29,8 +36,22 @@ export function serveOrders(): void {
   });
 }
 
+/** Others may already have the runs of a process that is cut off, so it does nothing more. */
+async function openOwnStore(home: string) {
+  const shared = sharedDatabaseIn(process.env);
+  try {
+    const store = await openStore(home, shared);
+    store.presence.onLost(() => process.exit(CUT_OFF));
+    return store;
+  } catch (error) {
+    if (!shared) throw error;
+    console.error(messageOf(error));
+    return process.exit(CUT_OFF);
+  }
+}
+
 async function setUp(setup: WorkerSetup): Promise<(order: Order) => void> {
-  const store = await openStore(setup.home, sharedDatabaseIn(process.env));
+  const store = await openOwnStore(setup.home);
   const report = (message: Report) => void process.send?.(message);
   const host = new WorkerHost(store, setup, report);
   const direct = new DirectCalls(host);
@@ -50,7 +71,7 @@ async function setUp(setup: WorkerSetup): Promise<(order: Order) => void> {
   return (order) => {
     switch (order.type) {
       case 'run':
-        return cancellable(order.id, (signal) => runQueued(order.id, host, signal));
+        return cancellable(order.id, (signal) => runQueued(order, host, signal));
       case 'preview':
         return cancellable(order.id, (signal) => preview(order, host, signal));
       case 'samples':
@@ -62,7 +83,7 @@ async function setUp(setup: WorkerSetup): Promise<(order: Order) => void> {
       case 'stop':
         return store.close().finally(() => process.exit());
       case 'forgetFlows':
-        return host.forgetFlows();
+        return host.flows.forget();
     }
   };
 }

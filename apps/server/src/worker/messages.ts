@@ -2,14 +2,24 @@
 import type { Problem } from '@millrace/flow';
 import type { CallReply, Services } from '@millrace/kit';
 import type { Acceptance, Hook } from '@millrace/store/server/calls';
+import type { RunName } from '@millrace/store/server/queue';
+import type { StartLimits } from '@millrace/store/server/queue-limits';
 import type { RunChange, RunProgress } from '../events.ts';
 import type { FlowTexts } from '../runner/runner.ts';
 
 export const BEAT_MILLISECONDS = 500;
+/** The exit code of a worker that lost touch with a shared store, which no run is to blame for. */
+export const CUT_OFF = 75;
 
 export interface WorkerSetup {
   home: string;
   confinement: NonNullable<Services['confinement']>;
+}
+
+export interface RunOrder extends RunName {
+  type: 'run';
+  /** Given where other processes may be starting the flow's runs too. */
+  limits?: StartLimits;
 }
 
 export interface PreviewOrder {
@@ -54,7 +64,7 @@ export type Order =
   /** Some flow has changed, so those that were read are out of date. */
   | { type: 'forgetFlows' }
   | { type: 'stop' }
-  | { type: 'run'; id: string }
+  | RunOrder
   | { type: 'cancel'; id: string }
   | PreviewOrder
   | SamplesOrder

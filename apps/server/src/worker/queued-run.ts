@@ -9,23 +9,29 @@ import { FlowError } from '@millrace/flow';
 import { mergeFields, type RunStatus } from '@millrace/kit';
 import type { ClaimedRun } from '@millrace/store/server/queue';
 import type { WorkerHost } from './host.ts';
+import type { RunOrder } from './messages.ts';
 import { Replies } from './replies.ts';
 import { RunLog } from './run-log.ts';
 import { triggerInputs } from './trigger-inputs.ts';
 
 /** Takes a run from the queue to its end. If this throws, the store has failed. */
-export async function runQueued(id: string, host: WorkerHost, signal: AbortSignal): Promise<void> {
-  const run = await host.queue.claim(id);
+export async function runQueued(
+  order: RunOrder,
+  host: WorkerHost,
+  signal: AbortSignal,
+): Promise<void> {
+  const { id } = order;
+  const run = await host.queue.claim(order, order.limits);
   if (!run) return host.report({ type: 'ended', id, status: 'gone' });
   host.report({ type: 'started', id });
   try {
     host.report({ type: 'ended', id, status: await execute(run, host, signal) });
   } catch (error) {
     if (error instanceof AlreadyRunningError) {
-      await host.queue.putBack(id);
+      await host.queue.putBack(run);
       host.report({ type: 'ended', id, status: 'queued', heldBy: error.heldBy });
     } else if (error instanceof FlowError) {
-      await host.queue.end(id, 'running', { status: 'failed', error: error.message });
+      await host.queue.end(run, 'running', { status: 'failed', error: error.message });
       host.report({ type: 'ended', id, status: 'failed' });
     } else throw error;
   }
@@ -34,7 +40,7 @@ export async function runQueued(id: string, host: WorkerHost, signal: AbortSigna
 async function execute(run: ClaimedRun, host: WorkerHost, signal: AbortSignal): Promise<RunStatus> {
   const { id, originId, trigger, mode, records } = run;
   const { replay, scheduledFor, chain: _chain, ...request } = run.request;
-  const flow = await host.flow(run.flow, run.version);
+  const flow = await host.flows.checked(run.flow, run.version);
   const inputs = mergeFields(
     run.inputs,
     await triggerInputs(flow, run.triggerName, records[0] ?? {}),
@@ -65,7 +71,7 @@ async function execute(run: ClaimedRun, host: WorkerHost, signal: AbortSignal): 
     };
     if (!replay) return executeChecked(flow, options);
     const [replayed] = await replayRejects(
-      await host.source(run.flow, run.version),
+      await host.flows.source(run.flow, run.version),
       replay,
       options,
     );
@@ -73,7 +79,7 @@ async function execute(run: ClaimedRun, host: WorkerHost, signal: AbortSignal): 
   });
 
   // The rejects were closed while the replay waited.
-  if (!result) await host.queue.end(id, 'running', { status: 'succeeded' });
+  if (!result) await host.queue.end(run, 'running', { status: 'succeeded' });
   replies.send();
   return result?.status ?? 'succeeded';
 }

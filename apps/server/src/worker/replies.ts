@@ -1,6 +1,7 @@
 import type { StageReport } from '@millrace/engine';
 import type { CallReply } from '@millrace/kit';
-import type { Flow, WorkerHost } from './host.ts';
+import type { Flow } from './flow-cache.ts';
+import type { WorkerHost } from './host.ts';
 
 /** Works out a run's answer from its stages as they end, and sends it as soon as it is known. */
 export class Replies {

@@ -1,6 +1,6 @@
 import { FlowError } from '@millrace/flow';
 import { type Fields, fieldsFrom, messageOf, scopeWith, type Value } from '@millrace/kit';
-import type { Flow } from './host.ts';
+import type { Flow } from './flow-cache.ts';
 
 /** The inputs that a trigger gives by formulas on the starting record. */
 export async function triggerInputs(

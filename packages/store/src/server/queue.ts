@@ -4,14 +4,14 @@ import type { Presence } from '../presence.ts';
 import { inChunks, readFields, readValue } from '../rows.ts';
 import { endRun, interruptRun, moveRun } from '../run-status.ts';
 import type { Database } from '../tables.ts';
+import { inTurnOf } from '../turns.ts';
 import { type RunRequest, readRequest } from './enqueue.ts';
+import { nextRuns, oldestQueued, type StartLimits, type WaitingRun } from './queue-limits.ts';
 import type { RunLogRow } from './queue-tables.ts';
 
-export interface WaitingRun {
+export interface RunName {
   id: string;
-  trigger: string;
-  /** It is still gathering calls, until this time. */
-  dueAt: number | null;
+  flow: string;
 }
 
 export interface ClaimedRun {
@@ -52,13 +52,22 @@ export class SqlQueue {
     return oldestQueued(this.database, flow, limit);
   }
 
-  /** Makes a queued run this process's. Gives nothing if it is no longer queued. */
-  async claim(id: string): Promise<ClaimedRun | undefined> {
+  /**
+   * Makes a queued run this process's. Gives nothing if it is no longer queued, or if `limits`,
+   * which count the runs of all processes, do not let it start.
+   */
+  async claim({ id, flow }: RunName, limits?: StartLimits): Promise<ClaimedRun | undefined> {
     const holder = this.presence.holder();
     const tries = sql<number>`tries + 1`;
-    const isClaimed = await this.#write((transaction) =>
-      moveRun(transaction, id, ['queued'], { status: 'running', holder, tries, due_at: null }),
-    );
+    const isClaimed = await inTurnOf(this.database, flow, async (transaction) => {
+      if (limits && !(await nextRuns(transaction, flow, limits)).ids.includes(id)) return false;
+      return moveRun(transaction, id, ['queued'], {
+        status: 'running',
+        holder,
+        tries,
+        due_at: null,
+      });
+    });
     if (!isClaimed) return undefined;
 
     const query = this.database.selectFrom('runs').selectAll().where('id', '=', id);
@@ -68,7 +77,7 @@ export class SqlQueue {
     return {
       id,
       originId,
-      flow: row.flow,
+      flow,
       version: row.version ?? 0,
       mode: row.mode,
       trigger: row.trigger,
@@ -81,22 +90,24 @@ export class SqlQueue {
   }
 
   /** Puts a running run back in its place in the queue. */
-  putBack(id: string): Promise<void> {
-    return this.#write((transaction) => interruptRun(transaction, id, { status: 'queued' }));
+  putBack({ id, flow }: RunName): Promise<void> {
+    return inTurnOf(this.database, flow, (transaction) =>
+      interruptRun(transaction, id, { status: 'queued' }),
+    );
   }
 
   /** Ends a run that the engine has not ended. False if its status was not `from`. */
   end(
-    id: string,
+    { id, flow }: RunName,
     from: 'queued' | 'running',
     ending: { status: 'succeeded' | 'failed' | 'cancelled'; error?: string },
   ): Promise<boolean> {
-    return this.#write((transaction) => endRun(transaction, id, ending, [from]));
+    return inTurnOf(this.database, flow, (transaction) => endRun(transaction, id, ending, [from]));
   }
 
   /** Cancels a flow's oldest queued runs, and gives their ids. */
   cancelOldest(flow: string, limit: number): Promise<string[]> {
-    return this.#write(async (transaction) => {
+    return inTurnOf(this.database, flow, async (transaction) => {
       const ids = (await oldestQueued(transaction, flow, limit)).map(({ id }) => id);
       for (const id of ids) await endRun(transaction, id, { status: 'cancelled' });
       return ids;
@@ -136,20 +147,4 @@ export class SqlQueue {
     const rows = await query.where('run_id', '=', id).orderBy('position').execute();
     return rows.map(({ record }) => record);
   }
-
-  #write<T>(work: (transaction: Database) => Promise<T>): Promise<T> {
-    return this.database.transaction().execute(work);
-  }
-}
-
-function oldestQueued(database: Database, flow: string, limit: number): Promise<WaitingRun[]> {
-  return database
-    .selectFrom('runs')
-    .select(['id', 'trigger', 'due_at as dueAt'])
-    .where('flow', '=', flow)
-    .where('status', '=', sql.lit('queued'))
-    .orderBy('queued_at')
-    .orderBy('id')
-    .limit(limit)
-    .execute();
 }
