@@ -40,8 +40,29 @@ export interface EventArguments {
   refusal: [flow: string, status: number];
 }
 
+type EventName = keyof EventArguments;
+type ArgumentsOf<Name> = Name extends EventName ? EventArguments[Name] : never;
+
 /** Each is sent once the store has it. A listener must not throw. */
 export class Events extends EventEmitter<EventArguments> {
-  /** True while the listeners of another process's event are being called. */
+  /** True for the listeners of another process's event, but not for those of one that they emit. */
   isFromPeer = false;
+
+  override emit<Name>(name: Name | EventName, ...values: ArgumentsOf<Name>): boolean {
+    return this.#emitFrom(false, name, values);
+  }
+
+  emitFromPeer<Name>(name: Name | EventName, ...values: ArgumentsOf<Name>): void {
+    this.#emitFrom(true, name, values);
+  }
+
+  #emitFrom<Name>(isFromPeer: boolean, name: Name | EventName, values: ArgumentsOf<Name>): boolean {
+    const before = this.isFromPeer;
+    this.isFromPeer = isFromPeer;
+    try {
+      return super.emit<Name>(name, ...values);
+    } finally {
+      this.isFromPeer = before;
+    }
+  }
 }

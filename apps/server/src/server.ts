@@ -8,6 +8,7 @@ import type { Route } from './api/route.ts';
 import { createAssist } from './assist/index.ts';
 import { createCatalogPart } from './catalog/index.ts';
 import { type Clock, systemClock } from './clock.ts';
+import { Copies } from './cluster/copies.ts';
 import { joinPeers, NO_PEERS } from './cluster/peers.ts';
 import { shareEvents } from './cluster/share-events.ts';
 import { Events } from './events.ts';
@@ -75,6 +76,7 @@ export async function startServer(
       started.push(part);
       await part.start?.();
     }
+    await peers.listening();
     front.open(handlers);
     return { url, services, routes, close };
   } catch (error) {
@@ -85,15 +87,20 @@ export async function startServer(
 
 async function openServices(core: Core) {
   const flows = await loadPublishedFlows(core);
-  return { ...core, flows, access: await openAccess(core), runner: createRunner(core, flows) };
+  const copies = new Copies(core);
+  copies.keep('flows', () => flows.reload());
+  const access = await openAccess({ ...core, copies });
+  return { ...core, copies, flows, access, runner: await createRunner(core, flows) };
 }
 
 function assemble(services: Awaited<ReturnType<typeof openServices>>) {
+  const { copies } = services;
   const intake = createIntake(services);
   const webhooks = createWebhooks(services, intake);
   const runs = createRunsPart(services);
   // They stop last to first: schedules, then runs, and only then those that wait for a run's end.
   const parts: Part[] = [
+    { routes: [], start: () => copies.start(), stop: () => copies.stop() },
     services.access,
     createCatalogPart(services),
     createFlowsPart(services),

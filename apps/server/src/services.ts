@@ -3,6 +3,7 @@ import type { Logger } from 'pino';
 import type { Access } from './access/access.ts';
 import type { Route } from './api/route.ts';
 import type { Clock } from './clock.ts';
+import type { Copies } from './cluster/copies.ts';
 import type { Peers } from './cluster/peers.ts';
 import type { Events } from './events.ts';
 import type { PublishedFlows } from './flows/published-flows.ts';
@@ -20,7 +21,11 @@ export interface Core {
   url(): string;
 }
 
-export interface Services extends Core {
+export interface ServerCore extends Core {
+  readonly copies: Copies;
+}
+
+export interface Services extends ServerCore {
   readonly access: Access;
   readonly flows: PublishedFlows;
   readonly runner: Runner;

@@ -4,3 +4,4 @@ export type { RunRecord } from './runs.ts';
 export { type SharedDatabase, sharedDatabaseIn } from './shared-database.ts';
 export { SqlStore } from './sql-store.ts';
 export type { Database } from './tables.ts';
+export { inTurnOf } from './turns.ts';

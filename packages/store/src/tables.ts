@@ -3,8 +3,10 @@ import type { Generated, Kysely, Selectable } from 'kysely';
 import type { CatalogTables } from './catalog/catalog-tables.ts';
 import type { AccessTables } from './server/access-tables.ts';
 import type { FlowTables } from './server/flow-tables.ts';
+import type { PartTables } from './server/part-tables.ts';
 import type { QueueTables } from './server/queue-tables.ts';
 import type { ScheduleTables } from './server/schedule-tables.ts';
+import type { ServerTables } from './server/server-tables.ts';
 import type { WebhookTables } from './server/webhook-tables.ts';
 
 /*
@@ -53,6 +55,14 @@ export interface RunColumns {
   needs_follow_up: Generated<number>;
   /** See `RunEnding`. Null for a direct call, whose short report gives it. */
   records: number | null;
+  /** Used, like all below, only in a shared store: see `SharedQueue`. */
+  cancel_asked: Generated<number>;
+  /** How often a process died with this run alone in it. Null if it was in none that died. */
+  losses: number | null;
+  /** How often its job was taken from a worker that has not been heard from since. */
+  stalls: Generated<number>;
+  rests_until: number | null;
+  rests_behind: string | null;
 }
 
 export type RunRow = Selectable<RunColumns>;
@@ -126,9 +136,11 @@ export interface AttemptRow {
 export interface Tables
   extends QueueTables,
     FlowTables,
+    PartTables,
     CatalogTables,
     AccessTables,
     ScheduleTables,
+    ServerTables,
     WebhookTables {
   schema_version: { version: number };
   runs: RunColumns;

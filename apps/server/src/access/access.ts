@@ -1,12 +1,12 @@
 import type { IncomingMessage } from 'node:http';
-import type { Core, Part } from '../services.ts';
+import type { Part, ServerCore } from '../services.ts';
 import { openAccounts } from './accounts.ts';
 import type { AuditEntry } from './audit-log.ts';
 import type { Caller } from './caller.ts';
 import type { Resource } from './grants.ts';
 import { identify } from './identify.ts';
 import { Identity } from './identity.ts';
-import { startPruning } from './pruning.ts';
+import { forgetShortLived, startPruning } from './pruning.ts';
 import { auditRoute } from './routes/audit.ts';
 import { grantRoutes } from './routes/grants.ts';
 import { linkRoutes } from './routes/links.ts';
@@ -34,8 +34,9 @@ export interface Access extends Part {
   setupLink(): string | undefined;
 }
 
-export async function openAccess(core: Core): Promise<Access> {
-  const { log, settings } = core;
+export async function openAccess(core: ServerCore): Promise<Access> {
+  const { log, settings, store } = core;
+  if (!store.shared) await forgetShortLived(store.database);
   const accounts = await openAccounts(core);
   const setup = await openSetup(accounts);
   let stopPruning: (() => Promise<void>) | undefined;
@@ -45,6 +46,10 @@ export async function openAccess(core: Core): Promise<Access> {
     log.warn(
       `MILLRACE_TOKEN could be guessed. Use ${SHORTEST_SAFE_TOKEN} or more random characters.`,
     );
+  }
+
+  if (store.shared && !settings.publicUrl) {
+    log.warn("Give every server the load balancer's address as --public-url. Cookies follow it.");
   }
 
   return {
@@ -78,6 +83,7 @@ export async function openAccess(core: Core): Promise<Access> {
     },
     async stop() {
       await stopPruning?.();
+      await setup.withdraw();
     },
   };
 }

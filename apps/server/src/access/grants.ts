@@ -1,7 +1,7 @@
 import { variableOf } from '@millrace/host/connections';
 import { SqlGrants } from '@millrace/store/server/access-grants';
 import type { GrantRow } from '@millrace/store/server/access-tables';
-import type { Core } from '../services.ts';
+import type { ServerCore } from '../services.ts';
 
 export interface Resource {
   kind: 'flow' | 'connection';
@@ -16,7 +16,7 @@ export class Grants {
   #byResource = new Map<string, GrantRow[]>();
   #creators = new Map<string, string>();
 
-  constructor(private readonly core: Core) {
+  constructor(private readonly core: ServerCore) {
     this.#stored = new SqlGrants(core.store.database);
   }
 
@@ -50,13 +50,13 @@ export class Grants {
     const spellings = new Set([resource.name, ...this.on(resource).map(({ name }) => name)]);
     const rows = grants.map((grant) => ({ ...grant, ...resource }));
     await this.#stored.replace(resource.kind, [...spellings], rows);
-    await this.load();
+    await this.core.copies.noteChange();
   }
 
   async noteCreated({ kind, name }: Resource, userId: string | undefined): Promise<void> {
     if (kind !== 'connection') return;
     await this.#stored.setCreator(name, userId);
-    await this.load();
+    await this.core.copies.noteChange();
   }
 
   async forget(resource: Resource): Promise<void> {

@@ -1,7 +1,14 @@
 import { isIPv6 } from 'node:net';
+import type { Database } from '@millrace/store';
+import {
+  type Allowance,
+  giveBack,
+  renewAllowances,
+  useAllowances,
+} from '@millrace/store/server/allowances';
 import { ApiError } from '../api/api-error.ts';
 import type { Clock } from '../clock.ts';
-import { Tally } from './tally.ts';
+import { digestOf } from './secrets.ts';
 import { MINUTE } from './times.ts';
 
 export interface Guesser {
@@ -13,56 +20,48 @@ export interface Guesser {
 
 /** Limits guesses at passwords. A name with no account is treated like any other. */
 export class Throttle {
-  readonly #browsers: Tally;
-  readonly #accountsByNetwork: Tally;
-  readonly #networks: Tally;
-  readonly #accounts: Tally;
-
-  constructor(clock: Clock) {
-    const allowing = (most: number) => new Tally(clock, { most, milliseconds: 15 * MINUTE });
-    this.#browsers = allowing(10);
-    this.#accountsByNetwork = allowing(10);
-    this.#networks = allowing(30);
-    this.#accounts = allowing(50);
-  }
+  constructor(
+    private readonly database: Database,
+    private readonly clock: Clock,
+  ) {}
 
   /** Gives what `check` says, or throws a 429. Only a wrong guess counts. */
   async guess(guesser: Guesser, check: () => Promise<boolean>): Promise<boolean> {
-    const limits = this.#limitsOn(guesser);
-    const wait = Math.max(...limits.map(([tally, key]) => tally.waitFor(key)));
+    const limits = limitsOn(guesser);
+    const now = this.clock.now();
+    // Counted first, or guesses sent together would all pass.
+    const wait = await useAllowances(this.database, limits, now);
     if (wait > 0) {
       const message = `Too many wrong passwords. Try again in ${Math.ceil(wait / MINUTE)} min.`;
       throw new ApiError(429, message, { retryAfterSeconds: Math.ceil(wait / 1000) });
     }
-    // Counted first, or guesses sent together would all pass.
-    const counted = limits.map(([tally, key]) => tally.count(key));
     let isWrong = false;
     try {
       isWrong = !(await check());
       return !isWrong;
     } finally {
-      if (!isWrong) for (const takeBack of counted) takeBack();
+      if (!isWrong) await giveBack(this.database, limits, now);
     }
   }
 
-  forgive(username: string, address: string): void {
-    this.#accounts.clear(username);
-    this.#accountsByNetwork.clear(accountByNetwork(username, address));
-  }
-
-  /** A known browser shares no count with strangers, who could otherwise lock its user out. */
-  #limitsOn({ username, address, browser }: Guesser): [Tally, key: string][] {
-    if (browser !== undefined) return [[this.#browsers, browser]];
-    return [
-      [this.#accountsByNetwork, accountByNetwork(username, address)],
-      [this.#networks, networkOf(address)],
-      [this.#accounts, username],
-    ];
+  forgive(username: string, address: string): Promise<void> {
+    return renewAllowances(this.database, limitsOnAccount(username, address));
   }
 }
 
-function accountByNetwork(username: string, address: string): string {
-  return `${networkOf(address)} ${username}`;
+/** A known browser shares no count with strangers, who could otherwise lock its user out. */
+function limitsOn({ username, address, browser }: Guesser): Allowance[] {
+  if (browser !== undefined) return [allowing(10, { browser })];
+  return [...limitsOnAccount(username, address), allowing(30, { network: networkOf(address) })];
+}
+
+function limitsOnAccount(username: string, address: string): Allowance[] {
+  return [allowing(10, { username, network: networkOf(address) }), allowing(50, { username })];
+}
+
+/** The key is a digest, as a name may be a password that was typed in the wrong field. */
+function allowing(most: number, guessers: Record<string, string>): Allowance {
+  return { key: `guesses ${digestOf(JSON.stringify(guessers))}`, most, milliseconds: 15 * MINUTE };
 }
 
 /** Whoever has one IPv6 address usually has its whole /64. One with dots holds an IPv4 address. */

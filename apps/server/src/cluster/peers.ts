@@ -5,6 +5,12 @@ import type { SharedEvent } from './share-events.ts';
 /** What processes that share a store tell each other, by kind. Each travels as JSON. */
 export interface PeerMessages {
   event: SharedEvent;
+  /** The id of a run to cancel. */
+  cancel: string;
+  /** A stamp was renewed: see `Copies`. */
+  changed: null;
+  /** The sender could not pass some of its messages on. */
+  lost: null;
 }
 
 export type PeerKind = keyof PeerMessages;
@@ -18,12 +24,20 @@ export interface Peers {
   tell<Kind extends PeerKind>(kind: Kind, message: PeerMessages[Kind]): void;
   /** A listener must not throw. */
   hear<Kind extends PeerKind>(kind: Kind, listener: (message: PeerMessages[Kind]) => void): void;
-  /** Called when this process is back in touch, and may have missed some messages. */
+  /** Resolves once all that was asked for with `hear` is being heard. */
+  listening(): Promise<void>;
+  /** Called when this process may have missed some messages, and is in touch again. */
   onGap(listener: () => void): void;
   close(): Promise<void>;
 }
 
-export const NO_PEERS: Peers = { tell() {}, hear() {}, onGap() {}, async close() {} };
+export const NO_PEERS: Peers = {
+  tell() {},
+  hear() {},
+  async listening() {},
+  onGap() {},
+  async close() {},
+};
 
 export async function joinPeers(
   shared: SharedDatabase | undefined,

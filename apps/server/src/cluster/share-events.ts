@@ -1,9 +1,11 @@
-import type { EventEmitter } from 'node:events';
 import type { EventArguments, Events } from '../events.ts';
 import { NO_PEERS, type Peers } from './peers.ts';
 
 /** Not `flow`, which a process may announce only once it has read the change itself. */
 const SHARED = ['run', 'reply', 'directRuns', 'progress', 'log', 'draft', 'refusal'] as const;
+
+/** A message goes to every process, so the one server that wants a larger reply reads the store. */
+const LONGEST_REPLY = 8192;
 
 export interface SharedEvent {
   name: (typeof SHARED)[number];
@@ -14,7 +16,10 @@ export interface SharedEvent {
 export function tellEvents(events: Events, peers: Peers): void {
   for (const name of SHARED) {
     events.on(name, (...values: SharedEvent['values']) => {
-      if (!events.isFromPeer) peers.tell('event', { name, values });
+      if (events.isFromPeer || isLongReply(values)) return;
+      // JSON would make a null of it.
+      if (values.at(-1) === undefined) values.pop();
+      peers.tell('event', { name, values });
     });
   }
 }
@@ -23,13 +28,9 @@ export function tellEvents(events: Events, peers: Peers): void {
 export function shareEvents(events: Events, peers: Peers): void {
   if (peers === NO_PEERS) return;
   tellEvents(events, peers);
-  const emitter: Pick<EventEmitter, 'emit'> = events;
-  peers.hear('event', ({ name, values }) => {
-    events.isFromPeer = true;
-    try {
-      emitter.emit(name, ...values);
-    } finally {
-      events.isFromPeer = false;
-    }
-  });
+  peers.hear('event', ({ name, values }) => events.emitFromPeer(name, ...values));
+}
+
+function isLongReply([, detail]: SharedEvent['values']): boolean {
+  return typeof detail === 'object' && detail.body.length > LONGEST_REPLY;
 }

@@ -37,9 +37,7 @@ const MOST_REMEMBERED = 20;
 /** Checks one of `texts`, and notes which of the others it depends on. */
 export function examine(id: string, texts: FlowTexts, inspect = inspectWhole): Examined {
   const known = tooSlow.get(id);
-  if (known && [id, ...known.calls].every((each) => known.texts[each] === texts[each])) {
-    return known;
-  }
+  if (known && isOf(texts, known)) return known;
   tooSlow.delete(id);
 
   const hasAllTheTime = deadline === undefined;
@@ -55,6 +53,11 @@ export function examine(id: string, texts: FlowTexts, inspect = inspectWhole): E
   if (tooSlow.size >= MOST_REMEMBERED) tooSlow.clear();
   if (hasAllTheTime) tooSlow.set(id, stopped);
   return stopped;
+}
+
+/** Whether a check read just what these texts say, and so holds for them. */
+export function isOf(texts: FlowTexts, examined: Examined): boolean {
+  return [examined.id, ...examined.calls].every((id) => examined.texts[id] === texts[id]);
 }
 
 function startDeadline(): number {

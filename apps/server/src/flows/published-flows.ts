@@ -1,10 +1,9 @@
 import { type CheckedFlow, describeProblem, type FlowSource } from '@millrace/flow';
 import type { ConfiguredBlock } from '@millrace/kit';
 import { currentVersions } from '@millrace/store/server/flow-versions';
-import type { Events } from '../events.ts';
 import type { FlowTexts } from '../runner/runner.ts';
 import type { Core } from '../services.ts';
-import { type Examined, examineFully } from './examine.ts';
+import { type Examined, examineFully, isOf } from './examine.ts';
 import { sourceFrom } from './source.ts';
 
 /** A flow's current version. It is a new object whenever it, or a flow that it calls, changes. */
@@ -29,17 +28,16 @@ export interface PublishedFlows {
 /** A flow's current version, whether or not it still passes its check. */
 export interface Current extends Examined, Pick<PublishedFlow, 'version' | 'isActive'> {}
 
+type RegistryCore = Pick<Core, 'store' | 'events' | 'log'>;
+
 /** `PublishedFlows` as the part that changes them sees it. */
 export class FlowRegistry implements PublishedFlows {
   readonly #current = new Map<string, Current>();
   readonly #runnable = new Map<string, PublishedFlow>();
+  /** Checks that a change under way has made already. */
+  #expected: readonly Examined[] = [];
 
-  constructor(
-    private readonly events: Events,
-    stored: readonly Current[],
-  ) {
-    for (const flow of stored) this.#keep(flow);
-  }
+  constructor(private readonly core: RegistryCore) {}
 
   get(id: string): PublishedFlow | undefined {
     return this.#runnable.get(id);
@@ -66,16 +64,44 @@ export class FlowRegistry implements PublishedFlows {
     );
   }
 
-  /** All are in place before the first event. */
-  put(flows: readonly Current[]): void {
-    for (const flow of flows) this.#keep(flow);
-    for (const { id } of flows) this.events.emit('flow', id);
+  /** Spares `reload` the checking of these, if it finds their texts in the store. */
+  expect(flows: readonly Examined[]): void {
+    this.#expected = flows;
   }
 
-  remove(id: string): void {
-    this.#current.delete(id);
-    this.#runnable.delete(id);
-    this.events.emit('flow', id);
+  /** Takes up what has changed in the store. All is in place before the first event. */
+  async reload(): Promise<void> {
+    const rows = await currentVersions(this.core.store.database);
+    const texts = Object.fromEntries(rows.map(({ id, text }) => [id, text]));
+    const changed: Current[] = [];
+    for (const { id, version, is_active } of rows) {
+      const isActive = is_active === 1;
+      const before = this.#current.get(id);
+      const holds = before !== undefined && isOf(texts, before);
+      if (holds && before.version === version && before.isActive === isActive) continue;
+      changed.push({ ...(holds ? before : this.#examine(id, texts)), version, isActive });
+    }
+    const gone = [...this.#current.keys()].filter((id) => !Object.hasOwn(texts, id));
+
+    for (const flow of changed) this.#keep(flow);
+    for (const id of gone) {
+      this.#current.delete(id);
+      this.#runnable.delete(id);
+    }
+    for (const id of [...changed.map(({ id }) => id), ...gone]) this.core.events.emit('flow', id);
+  }
+
+  #examine(id: string, texts: FlowTexts): Examined {
+    const expected = this.#expected.find((flow) => flow.id === id && isOf(texts, flow));
+    if (expected) return expected;
+    const examined = examineFully(id, texts);
+    if (!examined.checked) {
+      this.core.log.error(
+        { flow: id, problems: examined.problems.map(describeProblem) },
+        'A published flow no longer passes its check. It will not run until it is published again, or the server starts with a plugin that it lacks.',
+      );
+    }
+    return examined;
   }
 
   #keep(flow: Current): void {
@@ -87,19 +113,8 @@ export class FlowRegistry implements PublishedFlows {
   }
 }
 
-export async function loadPublishedFlows({ store, events, log }: Core): Promise<FlowRegistry> {
-  const rows = await currentVersions(store.database);
-  const texts = Object.fromEntries(rows.map(({ id, text }) => [id, text]));
-  const stored = rows.map(({ id, version, is_active }) => ({
-    ...examineFully(id, texts),
-    version,
-    isActive: is_active === 1,
-  }));
-  for (const { id, problems } of stored.filter(({ checked }) => !checked)) {
-    log.error(
-      { flow: id, problems: problems.map(describeProblem) },
-      'A published flow no longer passes its check. It will not run until it is published again, or the server starts with a plugin that it lacks.',
-    );
-  }
-  return new FlowRegistry(events, stored);
+export async function loadPublishedFlows(core: RegistryCore): Promise<FlowRegistry> {
+  const registry = new FlowRegistry(core);
+  await registry.reload();
+  return registry;
 }

@@ -1,3 +1,4 @@
+import { hash } from 'node:crypto';
 import { setMaxListeners } from 'node:events';
 import { recipientSchema } from '@millrace/flow';
 import { messageOf } from '@millrace/kit';
@@ -10,6 +11,8 @@ import {
   waitingLanes,
 } from '@millrace/store/server/outbox';
 import type { NoticeRow } from '@millrace/store/server/schedule-tables';
+import { lookAgain } from '../cluster/look-again.ts';
+import { TAKEN, unlessTaken } from '../cluster/one-server.ts';
 import { AT_ONCE, Chore, NEVER } from '../schedules/chore.ts';
 import type { Core } from '../services.ts';
 import { noticeSchema } from './notice.ts';
@@ -22,6 +25,7 @@ const LONGEST_WAIT = HOUR / 2;
 const GIVE_UP_HOURS = 24;
 const KEPT_MILLISECONDS = 30 * 24 * HOUR;
 const REMOVED_AT_ONCE = 500;
+const LOOK_SECONDS = 2;
 /** A send that is cut off may have arrived, and is repeated after the next start. */
 const STOP_GRACE_MILLISECONDS = 2000;
 
@@ -32,26 +36,34 @@ export function readNotice(row: NoticeRow) {
   };
 }
 
-/** Delivers stored notices. Each lane goes at its own pace, so a dead host holds up no other. */
+/**
+ * Delivers stored notices. Each lane goes at its own pace, so a dead host holds up no other. One
+ * server at a time sends in a lane.
+ */
 export class Outbox {
   readonly #lanes = new Map<string, Chore>();
   readonly #cutOff = new AbortController();
   readonly #tidying: Chore;
+  /** Finds the lanes that other servers have filled, or left by dying. */
+  readonly #finding: Chore;
+  #stopLooking: (() => void) | undefined;
 
   constructor(private readonly core: Core) {
     // Each send in progress listens.
     setMaxListeners(0, this.#cutOff.signal);
     this.#tidying = new Chore(core, 'remove old notices', () => this.#tidy());
+    this.#finding = new Chore(core, 'look for waiting notices', () => this.#wakeWaiting());
   }
 
   async start(): Promise<void> {
-    for (const lane of await waitingLanes(this.core.store.database)) this.wake(lane);
+    await this.#wakeWaiting();
+    this.#stopLooking = lookAgain(this.core, () => this.#finding.start(), LOOK_SECONDS);
     this.#tidying.start();
   }
 
   /** Call it once the store has a new notice in the lane. */
   wake(lane: Lane): void {
-    const key = `${lane.flow} ${lane.recipient}`;
+    const key = nameOf(lane);
     const chore =
       this.#lanes.get(key) ?? new Chore(this.core, 'deliver a notice', () => this.#deliver(lane));
     this.#lanes.set(key, chore);
@@ -63,6 +75,8 @@ export class Outbox {
   }
 
   async stop(): Promise<void> {
+    this.#stopLooking?.();
+    await this.#finding.stop();
     const timer = setTimeout(() => this.#cutOff.abort(), STOP_GRACE_MILLISECONDS);
     await Promise.all(this.#chores().map((chore) => chore.stop()));
     clearTimeout(timer);
@@ -72,12 +86,30 @@ export class Outbox {
     return [this.#tidying, ...this.#lanes.values()];
   }
 
+  async #wakeWaiting(): Promise<number> {
+    for (const lane of await waitingLanes(this.core.store.database)) this.wake(lane);
+    return NEVER;
+  }
+
   async #deliver(lane: Lane): Promise<number> {
+    // The first look spares a claim. Only the second counts, as another server may have just sent it.
+    const dueAt = await this.#ifDue(lane, () =>
+      unlessTaken(this.core.store, nameOf(lane), () => this.#ifDue(lane, (row) => this.#try(row))),
+    );
+    return dueAt === TAKEN ? NEVER : dueAt;
+  }
+
+  /** Otherwise it gives the time at which the lane's first notice is due. */
+  async #ifDue<T>(lane: Lane, work: (row: NoticeRow) => Promise<T>): Promise<T | number> {
     const { store, clock } = this.core;
     const row = await firstWaiting(store.database, lane);
     if (!row) return NEVER;
     if (row.tries > 0 && row.due_at !== null && row.due_at > clock.now()) return row.due_at;
+    return work(row);
+  }
 
+  async #try(row: NoticeRow): Promise<number> {
+    const { store, clock } = this.core;
     const { signal } = this.#cutOff;
     const { recipient, notice } = readNotice(row);
     const tries = row.tries + 1;
@@ -113,4 +145,9 @@ export class Outbox {
     const removed = await removeEndedNotices(store.database, before, REMOVED_AT_ONCE);
     return removed === REMOVED_AT_ONCE ? AT_ONCE : clock.now() + HOUR;
   }
+}
+
+/** A recipient's address may be long, and may hold a secret. */
+function nameOf({ flow, recipient }: Lane): string {
+  return `notices of ${flow} for ${hash('sha256', recipient)}`;
 }

@@ -1,20 +1,28 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { z } from '@millrace/kit';
 import { ApiError } from '../api/api-error.ts';
 import { defineRoute } from '../api/route.ts';
-import type { Part } from '../services.ts';
+import type { Part, ServerCore } from '../services.ts';
+
+/** A database that is cut off gives no error, only silence. */
+const PATIENCE_MILLISECONDS = 3000;
 
 /** It starts last and stops first, so it is ready only while every other part is. */
-export function createHealth(): Required<Part> {
+export function createHealth({ store, copies }: ServerCore): Required<Part> {
   let trouble: string | undefined = 'The server is starting.';
   const route = defineRoute({
     method: 'get',
     path: '/healthz',
     group: 'Operations',
-    summary: 'Say whether the server is ready: 200, or 503 while it starts or stops',
+    summary:
+      'Say whether the server is ready: 200, or 503 while it starts, stops or has no database',
     role: 'public',
     reply: z.object({ status: z.literal('ready') }),
-    handle() {
+    async handle() {
       if (trouble) throw new ApiError(503, trouble);
+      if (store.shared && !(await succeedsSoon(copies.catchUp()))) {
+        throw new ApiError(503, 'The server cannot reach its database.');
+      }
       return { status: 'ready' as const };
     },
   });
@@ -27,4 +35,12 @@ export function createHealth(): Required<Part> {
       trouble = 'The server is stopping.';
     },
   };
+}
+
+function succeedsSoon(work: Promise<void>): Promise<boolean> {
+  const outcome = work.then(
+    () => true,
+    () => false,
+  );
+  return Promise.race([outcome, sleep(PATIENCE_MILLISECONDS, false, { ref: false })]);
 }

@@ -1,3 +1,4 @@
+import { unlessTaken } from '../cluster/one-server.ts';
 import type { Core } from '../services.ts';
 import type { RetentionLimits } from './retention-limits.ts';
 import { Sweep } from './sweep.ts';
@@ -59,12 +60,17 @@ export class Retention {
     const { signal } = this.#stopping;
     const sweep = new Sweep(store.database, this.limits, clock.now(), signal);
     try {
-      if (clock.now() >= this.#ageDueAt) {
-        this.#ageDueAt = clock.now() + AGE_INTERVAL;
-        this.#hasWarned = false;
-        await sweep.byAge();
-      }
-      if (!(await sweep.bySize())) this.#warnOfSize();
+      const isAgeDue = clock.now() >= this.#ageDueAt;
+      // In case it does not get its turn.
+      if (isAgeDue) this.#ageDueAt = clock.now() + SIZE_DELAY;
+      await unlessTaken(store, 'history', async () => {
+        if (isAgeDue) {
+          this.#ageDueAt = clock.now() + AGE_INTERVAL;
+          this.#hasWarned = false;
+          await sweep.byAge();
+        }
+        if (!(await sweep.bySize())) this.#warnOfSize();
+      });
     } catch (error) {
       if (!signal.aborted) log.error({ err: error }, 'Could not prune history.');
     }

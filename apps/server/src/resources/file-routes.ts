@@ -11,6 +11,7 @@ import {
 import { ApiError } from '../api/api-error.ts';
 import { sendAsFile } from '../api/download.ts';
 import { defineRoute, type Route } from '../api/route.ts';
+import type { Core } from '../services.ts';
 import type { Uploads } from './uploads.ts';
 import type { WithStorage } from './with-storage.ts';
 
@@ -37,13 +38,22 @@ const fileSchema = z.object({
   version: z.string(),
 });
 
+const notice = z.string().optional().describe('Where other machines may not see the same files.');
+
+const OWN_FOLDER_NOTICE =
+  'This is the files folder of the server that answered. Other servers and workers see these files only if they mount the same folder. Otherwise use a storage connection.';
+
 async function existing(storage: Storage, path: string, call: StorageCall): Promise<FileInfo> {
   const file = await storage.stat(path, call);
   if (!file) throw new MissingFileError('find', path);
   return file;
 }
 
-export function fileRoutes(withStorage: WithStorage, uploads: Uploads): Route[] {
+export function fileRoutes({ store }: Core, withStorage: WithStorage, uploads: Uploads): Route[] {
+  function noticeOn({ connection }: { connection?: string | undefined }) {
+    return store.shared && connection === undefined ? { notice: OWN_FOLDER_NOTICE } : {};
+  }
+
   return [
     defineRoute({
       ...common,
@@ -56,7 +66,7 @@ export function fileRoutes(withStorage: WithStorage, uploads: Uploads): Route[] 
         recursive: z.stringbool().default(true).describe('Also those in its folders.'),
         limit: z.coerce.number().int().min(1).max(10_000).default(1000),
       }),
-      reply: z.object({ files: z.array(fileSchema), hasMore: z.boolean() }),
+      reply: z.object({ files: z.array(fileSchema), hasMore: z.boolean(), notice }),
       handle: (call) =>
         withStorage(call, async (storage, { signal }) => {
           const { folder, recursive, limit } = call.query;
@@ -65,7 +75,7 @@ export function fileRoutes(withStorage: WithStorage, uploads: Uploads): Route[] 
             if (found.push(file) > limit) break;
           }
           const files = found.slice(0, limit).sort((a, b) => (a.path < b.path ? -1 : 1));
-          return { files, hasMore: found.length > limit };
+          return { files, hasMore: found.length > limit, ...noticeOn(call.query) };
         }),
     }),
 
@@ -93,7 +103,7 @@ export function fileRoutes(withStorage: WithStorage, uploads: Uploads): Route[] 
       summary: "Upload the request's body as a file, which appears whole or not at all",
       audit: 'file.upload',
       query: oneFile.extend({ overwrite: z.stringbool().default(false) }),
-      reply: fileSchema,
+      reply: fileSchema.extend({ notice }),
       handle: (call) =>
         withStorage(call, async (storage, storageCall) => {
           const { query, request, audit } = call;
@@ -105,7 +115,7 @@ export function fileRoutes(withStorage: WithStorage, uploads: Uploads): Route[] 
           }
           await uploads.receive(request, storage, query, storageCall);
           audit(placeOf(query));
-          return existing(storage, query.path, storageCall);
+          return { ...(await existing(storage, query.path, storageCall)), ...noticeOn(query) };
         }),
     }),
 

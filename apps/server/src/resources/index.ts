@@ -17,9 +17,9 @@ export function createResourcesPart(services: Services): Part {
     routes: [
       ...pointerRoutes(services),
       ...connectionRoutes(services, connections),
-      ...signInRoutes(services, new SignIns(connections, services.clock)),
+      ...signInRoutes(services, new SignIns(connections, services)),
       choicesRoute(services),
-      ...fileRoutes(storageOpener(services, connections), uploads),
+      ...fileRoutes(services, storageOpener(services, connections), uploads),
       ...catalogueRoutes(),
     ],
     start: () => uploads.clear(),

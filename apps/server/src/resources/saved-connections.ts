@@ -15,6 +15,7 @@ import { entriesOf, type Fields, fieldsFrom } from '@millrace/kit';
 import type { Caller } from '../access/caller.ts';
 import { ApiError } from '../api/api-error.ts';
 import { CHECK_SECONDS, OUT_OF_TIME, withinTime } from '../api/time-limit.ts';
+import { onceFree } from '../cluster/one-server.ts';
 import { namesShownTo } from '../flows/authority.ts';
 import { connectionsNamedBy, connectionsNotifiedBy, type Need } from '../flows/needs.ts';
 import type { Services } from '../services.ts';
@@ -76,7 +77,7 @@ export class SavedConnections {
   }
 
   create(name: string, type: string, settings: Fields, caller: Caller): Promise<void> {
-    return this.#changes.run(async () => {
+    return this.#change(async () => {
       const { store, access } = this.services;
       checkConnectionName(name);
       const isSaved = (await store.connections.list()).some((saved) => saved.name === name);
@@ -99,7 +100,7 @@ export class SavedConnections {
 
   /** A hidden setting that is left out stays, if it goes where it did. Null removes any setting. */
   update(name: string, given: Fields, caller: Caller): Promise<void> {
-    return this.#changes.run(async () => {
+    return this.#change(async () => {
       const before = await this.changeableDefinition(name, caller);
       const hidden = hiddenSettingsOf(before);
       const kept = entriesOf(before.settings).filter(([key]) => hidden.includes(key));
@@ -132,7 +133,7 @@ export class SavedConnections {
   }
 
   saveSignIn(name: string, revision: string, refreshToken: string, caller: Caller): Promise<void> {
-    return this.#changes.run(async () => {
+    return this.#change(async () => {
       const { type, settings } = await this.requireUnchanged(name, revision, caller);
       await this.#save(name, this.#checked(name, type.type, { ...settings, refreshToken }, caller));
       await this.#forgetTokens(name);
@@ -140,7 +141,7 @@ export class SavedConnections {
   }
 
   delete(name: string, caller: Caller): Promise<void> {
-    return this.#changes.run(async () => {
+    return this.#change(async () => {
       const { store, access } = this.services;
       await this.#requireChangeable(name, caller);
       const users = this.usersOf(name);
@@ -151,6 +152,14 @@ export class SavedConnections {
       await store.connections.remove(name);
       await access.forget({ kind: 'connection', name });
     });
+  }
+
+  /** Each change reads before it writes, so no server may make another meanwhile. */
+  #change(work: () => Promise<void>): Promise<void> {
+    const { store, copies } = this.services;
+    return this.#changes.run(() =>
+      onceFree(store, 'connections', () => copies.catchUp().then(work)),
+    );
   }
 
   #checked(name: string, type: string, settings: Fields, caller: Caller): Definition {

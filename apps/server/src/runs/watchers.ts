@@ -12,7 +12,7 @@ import {
 export const SEND_INTERVAL = 250;
 export const CHECK_INTERVAL = 15_000;
 const MOST_UNREAD_BYTES = 4 * MOST_MESSAGE_BYTES;
-const CLOSE_CODES = { goingAway: 1001, notAllowed: 1008, failed: 1011 };
+const CLOSE_CODES = { goingAway: 1001, notAllowed: 1008, failed: 1011, tryAgain: 1013 };
 
 export interface Watcher {
   socket: WebSocket;
@@ -28,7 +28,12 @@ export class Watchers {
   readonly #checks = new Set<Promise<void>>();
   #stopSending: (() => void) | undefined;
 
-  constructor(private readonly core: Core) {}
+  constructor(private readonly core: Core) {
+    // A watcher reads all afresh when it connects, which makes up for what was lost.
+    core.peers.onGap(() => {
+      for (const { socket } of this.#all) socket.close(CLOSE_CODES.tryAgain, 'Events were lost.');
+    });
+  }
 
   countOf(name: string): number {
     return [...this.#all].filter(({ caller }) => caller.name === name).length;
@@ -87,6 +92,9 @@ export class Watchers {
     try {
       watcher.caller = await watcher.identify();
     } catch (error) {
+      if (error instanceof ApiError && error.status === 503) {
+        return watcher.socket.close(CLOSE_CODES.tryAgain, error.message);
+      }
       if (error instanceof ApiError) {
         return watcher.socket.close(CLOSE_CODES.notAllowed, 'Access has ended.');
       }

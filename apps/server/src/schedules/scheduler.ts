@@ -1,10 +1,11 @@
+import { type Database, inTurnOf } from '@millrace/store';
 import { flowsWithSchedules } from '@millrace/store/server/schedules';
 import type { Runner } from '../runner/runner.ts';
 import type { Services } from '../services.ts';
 import { AT_ONCE, Chore, NEVER, RETRY_MILLISECONDS } from './chore.ts';
-import { dropSchedules, fireSchedules } from './fire.ts';
+import { dropSchedules, type Firing, fireSchedules } from './fire.ts';
 
-type Needs = Pick<Services, 'store' | 'log' | 'clock' | 'events' | 'flows'> & {
+type Needs = Pick<Services, 'store' | 'log' | 'clock' | 'events' | 'flows' | 'copies'> & {
   runner: Pick<Runner, 'cancel'>;
 };
 
@@ -63,14 +64,26 @@ export class Scheduler {
     return earliest;
   }
 
+  /** Each server tries each tick. The first records it, in the transaction that queues its run. */
   async #fire(id: string): Promise<number> {
-    const { store, flows, clock, events, runner } = this.services;
-    const firing = await store.database.transaction().execute((transaction) => {
-      const flow = flows.get(id);
-      return flow ? fireSchedules(transaction, flow, clock.now()) : dropSchedules(transaction, id);
-    });
+    const { store, copies, events, runner } = this.services;
+    const firing = await copies.basedOn('flows', (requireCurrent) =>
+      inTurnOf(store.database, id, async (transaction) => {
+        await requireCurrent(transaction);
+        return this.#bringUpToNow(transaction, id);
+      }),
+    );
     for (const run of firing.queued) events.emit('run', { id: run, flow: id, status: 'queued' });
     for (const run of firing.unwanted) await runner.cancel(run);
     return firing.nextAt;
+  }
+
+  async #bringUpToNow(transaction: Database, id: string): Promise<Firing> {
+    const { store, flows, clock } = this.services;
+    const flow = flows.get(id);
+    if (flow) return fireSchedules(transaction, flow, clock.now());
+    // It fails its check here, but another server may have the plugin that it needs.
+    if (store.shared && flows.current(id)) return { queued: [], unwanted: [], nextAt: NEVER };
+    return dropSchedules(transaction, id);
   }
 }

@@ -7,6 +7,7 @@ import { enqueue, type QueuedRun, readRequest } from '@millrace/store/server/enq
 import { given, openTestStore } from '@millrace/testing';
 import { pino } from 'pino';
 import { onTestFinished } from 'vitest';
+import { Copies } from '../cluster/copies.ts';
 import { NO_PEERS } from '../cluster/peers.ts';
 import { Events } from '../events.ts';
 import type { PublishedFlow } from '../flows/published-flows.ts';
@@ -28,11 +29,12 @@ export async function testRig(start: string, environment: Environment = {}) {
   const events = new Events();
   const published = new Map<string, PublishedFlow>();
   const errors: string[] = [];
+  const log = pino({ level: 'error' }, { write: (line) => errors.push(line) });
+  const core = { store, log, peers: NO_PEERS };
   const services = {
-    store,
+    ...core,
     events,
-    peers: NO_PEERS,
-    log: pino({ level: 'error' }, { write: (line) => errors.push(line) }),
+    copies: new Copies(core),
     url: () => 'https://millrace.example.com',
     flows: {
       get: (id: string) => published.get(id),

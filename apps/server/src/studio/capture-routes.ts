@@ -29,7 +29,7 @@ export function captureRoutes(
       }),
       async handle({ params: { flow }, body: { trigger } }) {
         const draft = documentOf((await library.find(flow)).draft);
-        const { id, path, expiresAt } = captures.open({
+        const { id, path, expiresAt } = await captures.open({
           name: { flow, trigger },
           ...webhookIn(draft, trigger),
         });
@@ -46,8 +46,8 @@ export function captureRoutes(
       reply: z.object({
         record: setting.literal().describe('The starting record, or null until a call has come.'),
       }),
-      handle({ params }) {
-        const record = captures.recordOf(params.flow, params.id);
+      async handle({ params }) {
+        const record = await captures.recordOf(params.flow, params.id);
         if (record === undefined)
           throw new ApiError(404, 'The capture has expired. Start another.');
         return { record: parseJson(record ?? 'null', Number.POSITIVE_INFINITY) };

@@ -9,7 +9,7 @@ import { Refusal } from './refusal.ts';
 export function allowListedPage(
   { headers: { origin } }: IncomingMessage,
   response: ServerResponse,
-  { trigger: { origins } }: Pick<Endpoint, 'trigger'>,
+  { trigger: { origins } }: { trigger: Pick<Endpoint['trigger'], 'origins'> },
 ): boolean {
   if (origin === undefined || !(origins.includes(origin) || origins.includes('*'))) return false;
   response.setHeader('access-control-allow-origin', origin);

@@ -35,7 +35,7 @@ export function createCaptureDoor({ clock, log }: Core, captures: Captures, budg
 
       const query = fieldsOf(new URLSearchParams(search));
       const { record } = recordOf(body, { headers, query }, method, () => undefined);
-      if (!captures.fill(capture, record)) throw notFound();
+      if (!(await captures.fill(capture, record))) throw notFound();
       writeJson(response, 200, { captured: true });
     } finally {
       reader.release();

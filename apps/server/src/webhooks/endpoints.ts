@@ -1,9 +1,10 @@
 import { unescape as percentDecode } from 'node:querystring';
 import type { WebhookTrigger } from '@millrace/flow';
 import type { FieldReader } from '@millrace/kit';
+import type { SqlStore } from '@millrace/store';
 import type { WebhookName } from '@millrace/store/server/webhook-secrets';
 import type { PublishedFlow, PublishedFlows } from '../flows/published-flows.ts';
-import { RateLimit } from './rate-limit.ts';
+import { OwnRateLimit, type RateLimit, SharedRateLimit } from './rate-limit.ts';
 import { eventIdReader } from './record.ts';
 
 /** A webhook trigger of a published flow, with what each call needs worked out beforehand. */
@@ -28,7 +29,10 @@ export class Endpoints {
   readonly #byPath = new Map<string, Endpoint>();
   readonly #byFlow = new Map<string, readonly Endpoint[]>();
 
-  constructor(private readonly flows: PublishedFlows) {
+  constructor(
+    private readonly flows: PublishedFlows,
+    private readonly store: SqlStore,
+  ) {
     this.rebuild();
   }
 
@@ -44,7 +48,8 @@ export class Endpoints {
   rebuild(): void {
     const current = [...this.flows.all()].map((flow) => {
       const before = this.of(flow.id);
-      return [flow.id, before[0]?.flow === flow ? before : endpointsOf(flow, before)] as const;
+      const isSame = before[0]?.flow === flow;
+      return [flow.id, isSame ? before : endpointsOf(flow, before, this.store)] as const;
     });
     this.#byPath.clear();
     this.#byFlow.clear();
@@ -58,23 +63,28 @@ export class Endpoints {
   }
 }
 
-function endpointsOf(flow: PublishedFlow, before: readonly Endpoint[]): Endpoint[] {
+function endpointsOf(
+  flow: PublishedFlow,
+  before: readonly Endpoint[],
+  store: SqlStore,
+): Endpoint[] {
   const flowPath = `/hooks/${flow.id}`;
   const endpoints: Endpoint[] = [];
   for (const [triggerName, trigger] of flow.checked.document.triggers) {
     if (trigger.type !== 'webhook') continue;
     const earlier = before.find((endpoint) => endpoint.triggerName === triggerName);
+    const path = `${flowPath}/${triggerName}`;
     endpoints.push({
       flow,
       triggerName,
       trigger,
       name: { flow: flow.id, trigger: triggerName },
-      path: `${flowPath}/${triggerName}`,
+      path,
       shortPath: endpoints.length === 0 ? flowPath : undefined,
       isOn: flow.isActive && !trigger.disabled,
       methods: trigger.methods,
       nesting: flow.checked.document.limits.nesting,
-      rateLimit: rateLimitOf(trigger, earlier?.rateLimit),
+      rateLimit: rateLimitOf({ trigger, path }, earlier?.rateLimit, store),
       readEventId: eventIdReader(trigger),
     });
   }
@@ -82,11 +92,17 @@ function endpointsOf(flow: PublishedFlow, before: readonly Endpoint[]): Endpoint
 }
 
 /** Publishing again does not hand out a fresh allowance. */
-function rateLimitOf({ rateLimit }: WebhookTrigger, earlier: RateLimit | undefined) {
+function rateLimitOf(
+  { trigger: { rateLimit }, path }: Pick<Endpoint, 'trigger' | 'path'>,
+  earlier: RateLimit | undefined,
+  { database, shared }: SqlStore,
+) {
   if (!rateLimit) return undefined;
   const { count, seconds } = rateLimit;
-  const isUnchanged = earlier?.count === count && earlier.seconds === seconds;
-  return isUnchanged ? earlier : new RateLimit(count, seconds);
+  if (earlier?.count === count && earlier.seconds === seconds) return earlier;
+  return shared
+    ? new SharedRateLimit(database, path, count, seconds)
+    : new OwnRateLimit(count, seconds);
 }
 
 /** Some callers escape more than they need to, or add a last slash. */

@@ -1,6 +1,6 @@
 import type { IncomingMessage, RequestListener, ServerResponse } from 'node:http';
 import { isFields, type Value } from '@millrace/kit';
-import type { Core } from '../services.ts';
+import type { ServerCore } from '../services.ts';
 import { authenticate } from './auth.ts';
 import { parseBody } from './body.ts';
 import { BodyBytes, type BufferBudget } from './body-bytes.ts';
@@ -30,7 +30,7 @@ const RETRY_SECONDS = 5;
 
 /** Every call passes through here, so the usual one awaits only its body and its answer. */
 export function createHandler(
-  { clock, log, settings }: Core,
+  { clock, log, settings, store, copies }: ServerCore,
   { intake, endpoints, secrets, refusals, budget, captures, elsewhere }: HandlerParts,
 ) {
   function handle(request: IncomingMessage, response: ServerResponse): void {
@@ -39,6 +39,18 @@ export function createHandler(
     const endpoint = endpoints.at(queryAt === -1 ? url : url.slice(0, queryAt));
     if (endpoint) void serve(request, response, endpoint, queryAt === -1 ? '' : url.slice(queryAt));
     else elsewhere(request, response);
+  }
+
+  /** Another server may have just published the flow, turned it off or renewed its secret. */
+  function handleOnceCurrent(request: IncomingMessage, response: ServerResponse): void {
+    copies.catchUp().then(
+      () => handle(request, response),
+      () => {
+        const endpoint = endpoints.at(request.url?.split('?')[0] ?? '');
+        if (endpoint) refuse(request, response, endpoint, unavailable());
+        else writeRefusal(request, response, unavailable(), clock);
+      },
+    );
   }
 
   async function serve(
@@ -70,7 +82,8 @@ export function createHandler(
       let bytes = await reader.read(request);
       checkSignature?.(bytes);
       // Only now, so that strangers cannot use up the real caller's allowance.
-      const wait = endpoint.rateLimit?.take(clock.now());
+      const taking = endpoint.rateLimit?.take(clock.now());
+      const wait = taking instanceof Promise ? await taking : taking;
       if (wait) throw new Refusal('rate-limit', 'Too many calls.', retryAfter(wait));
 
       const encoding = headers['content-encoding'];
@@ -81,7 +94,7 @@ export function createHandler(
       if (challenge !== undefined) return writeJson(response, 200, { challenge });
 
       const { record, eventId } = recordOf(body, credentials, method, endpoint.readEventId);
-      captures.offer(endpoint.name, record);
+      if (captures.isAnyWaiting) await captures.offer(endpoint.name, record);
       const answer = await accept(endpoint, record, eventId);
       if (answer === 'full') throw queueFull();
       reply(response, endpoint, answer);
@@ -128,7 +141,7 @@ export function createHandler(
     else writeRefusal(request, response, refusal, clock);
   }
 
-  return handle;
+  return store.shared ? handleOnceCurrent : handle;
 }
 
 /** Slack proves a new address by having it repeat this. */

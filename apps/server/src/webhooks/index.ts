@@ -21,22 +21,24 @@ export interface Webhooks extends Part {
 export function createWebhooks(services: Services, intake: Pick<Intake, 'accept'>): Webhooks {
   const { events, flows, log, settings, store } = services;
   const limits = readLimits(settings.environment);
-  const endpoints = new Endpoints(flows);
+  const endpoints = new Endpoints(flows, store);
   const secrets = new Secrets(services);
   const refusals = new RefusalHistory(services, limits.refusalDays);
-  const captures = new Captures(services.clock);
+  const captures = new Captures(services);
   const budget = { most: limits.bufferBytes, held: 0 };
   const elsewhere = createCaptureDoor(services, captures, budget);
   let dropping: Promise<void> | undefined;
+
+  /** A server may have written its counts of refusals just after a deletion. */
+  const dropLeftovers = () => store.database.transaction().execute(dropWebhookLeftovers);
 
   function followChange(flow: string): void {
     endpoints.rebuild();
     if (flows.get(flow)) return;
     // It was deleted, or no longer passes its check. The store knows which.
-    secrets.forget(flow);
     refusals.forget(flow);
-    dropping = dropWebhookLeftovers(store.database).catch((err) =>
-      log.error({ err, flow }, "Could not drop a deleted flow's webhook secrets."),
+    dropping = dropLeftovers().catch((err) =>
+      log.error({ err, flow }, "Could not drop a deleted flow's refusals."),
     );
   }
   events.on('flow', followChange);
@@ -54,8 +56,7 @@ export function createWebhooks(services: Services, intake: Pick<Intake, 'accept'
       elsewhere,
     }),
     async start() {
-      // The server may have been killed just after a deletion.
-      await dropWebhookLeftovers(store.database);
+      await dropLeftovers();
       refusals.start();
     },
     async stop() {

@@ -1,5 +1,6 @@
 import type { CallReply } from '@millrace/kit';
-import { SqlQueue } from '@millrace/store/server/queue';
+import { replyStates } from '@millrace/store/server/call-replies';
+import { lookAgain } from '../cluster/look-again.ts';
 import { hasEnded } from '../events.ts';
 import type { Core } from '../services.ts';
 import type { Answer } from './intake.ts';
@@ -19,14 +20,14 @@ export function answerOf(runId: string, outcome: Outcome): Answer {
 /** The callers that are waiting for a run's `respond` block. */
 export class WaitingCallers {
   readonly #callers = new Map<string, Set<(outcome: Outcome) => void>>();
-  readonly #queue: SqlQueue;
+  readonly #stopLooking: () => void;
   #isClosed = false;
 
   constructor(private readonly core: Core) {
-    this.#queue = new SqlQueue(core.store.database, core.store.presence);
+    this.#stopLooking = lookAgain(core, () => void this.lookUp([...this.#callers.keys()]));
     core.events.on('reply', (id, reply) => this.#answer(id, reply));
     core.events.on('run', ({ id, status }) => {
-      if (hasEnded(status) && this.#callers.has(id)) void this.lookUp(id);
+      if (hasEnded(status) && this.#callers.has(id)) void this.lookUp([id]);
     });
   }
 
@@ -47,22 +48,28 @@ export class WaitingCallers {
     });
   }
 
-  /** Answers from the store, if the run has got that far. One that history has dropped is done. */
-  async lookUp(runId: string): Promise<void> {
+  /** Answers from the store, for runs that have got that far. One that history has dropped is done. */
+  async lookUp(runIds: readonly string[]): Promise<void> {
+    const { store, log } = this.core;
     try {
-      const { status = 'succeeded', reply } = (await this.#queue.stateOf(runId)) ?? {};
-      if (reply) this.#answer(runId, JSON.parse(reply));
-      else if (status === 'failed' || status === 'cancelled') this.#answer(runId, 'failed');
-      else if (hasEnded(status)) this.#answer(runId, 'none');
+      const states = await replyStates(store.database, runIds);
+      for (const runId of runIds) {
+        const { status = 'succeeded', reply } = states.get(runId) ?? {};
+        if (reply) this.#answer(runId, JSON.parse(reply));
+        else if (status === 'failed' || status === 'cancelled') this.#answer(runId, 'failed');
+        else if (hasEnded(status)) this.#answer(runId, 'none');
+      }
     } catch (err) {
-      this.core.log.error({ err, run: runId }, 'The reply of a run could not be read.');
-      this.#answer(runId, 'later');
+      log.error({ err, run: runIds[0] }, 'The reply of a run could not be read.');
+      // A shared store is looked at again.
+      if (!store.shared) for (const runId of runIds) this.#answer(runId, 'later');
     }
   }
 
   /** Their calls are on disk, and will run after the next start. */
   close(): void {
     this.#isClosed = true;
+    this.#stopLooking();
     for (const runId of this.#callers.keys()) this.#answer(runId, 'later');
   }
 

@@ -81,7 +81,7 @@ export function createIntake(services: Services): Intake {
       : answerOf(runId, 'later');
     if (as === 'queued') events.emit('run', { id: runId, flow: plan.hook.flow, status: 'queued' });
     // A worker may have taken the run, and even ended it, before this thread heard of it.
-    if (plan.responds) void callers.lookUp(runId);
+    if (plan.responds) void callers.lookUp([runId]);
     return answer;
   }
 
@@ -118,7 +118,7 @@ export function createIntake(services: Services): Intake {
     async stop() {
       callers.close();
       await lane.stop();
-      await commits.settled();
+      await commits.stop();
     },
   };
 }

@@ -4,7 +4,7 @@ import {
   type WebhookName,
   type WebhookSecret,
 } from '@millrace/store/server/webhook-secrets';
-import type { Core } from '../services.ts';
+import type { ServerCore } from '../services.ts';
 
 /** Hex digits are safe in a URL, and are also base64, which Standard Webhooks asks for. */
 export function newSecret(): string {
@@ -16,8 +16,9 @@ export class Secrets {
   readonly #stored: StoredWebhookSecrets;
   readonly #known = new Map<string, Map<string, Promise<WebhookSecret | undefined>>>();
 
-  constructor(private readonly core: Core) {
+  constructor(private readonly core: ServerCore) {
     this.#stored = new StoredWebhookSecrets(core.store);
+    core.copies.keep('webhook secrets', () => this.#known.clear());
   }
 
   /** The secrets that work now. There is none until someone has asked for one or set one. */
@@ -31,7 +32,7 @@ export class Secrets {
   /** Makes the secret if there is none. */
   async reveal(name: WebhookName): Promise<string> {
     await this.#stored.add(name, { secret: newSecret(), changedAt: this.#timeIn(0) });
-    this.forget(name.flow);
+    await this.core.copies.noteChange();
     const found = await this.#read(name);
     if (!found) throw new Error(`The flow "${name.flow}" was deleted.`);
     return found.secret;
@@ -42,7 +43,7 @@ export class Secrets {
     const keepsOld = keepOldMinutes > 0 && (await this.#read(name).catch(() => undefined));
     const previousUntil = keepsOld ? this.#timeIn(keepOldMinutes) : undefined;
     await this.#stored.replace(name, { secret, changedAt: this.#timeIn(0), previousUntil });
-    this.forget(name.flow);
+    await this.core.copies.noteChange();
   }
 
   /** When each of a flow's secrets was set, by trigger. */
@@ -56,18 +57,13 @@ export class Secrets {
     );
   }
 
-  /** Drops what is in memory. */
-  forget(flow: string): void {
-    this.#known.delete(flow);
-  }
-
   #read(name: WebhookName): Promise<WebhookSecret | undefined> {
     const known = this.#known.get(name.flow)?.get(name.trigger);
     if (known) return known;
     const reading = this.#stored.read(name);
     this.#known.set(name.flow, new Map(this.#known.get(name.flow)).set(name.trigger, reading));
     // The caller gets the failure, and the next one tries again.
-    reading.catch(() => this.forget(name.flow));
+    reading.catch(() => this.#known.delete(name.flow));
     return reading;
   }
 

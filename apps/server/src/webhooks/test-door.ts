@@ -90,7 +90,6 @@ export async function testDoor(trigger: object = { auth: 'none' }, settings: Tes
     url: `${origin}/hooks/shop`,
     post: (options?: Post, path = '/hooks/shop') => post(origin + path, options),
     lastRecord: () => JSON.parse(calls.at(-1)?.record ?? 'null'),
-    /** Call it before the first post: this handler does not hear of a later change. */
     async useSecret(secret: string) {
       const path = '/api/flows/shop/webhooks/order/secret';
       const { status, text } = await server.call('PUT', path, { secret });

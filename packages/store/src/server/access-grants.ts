@@ -1,6 +1,7 @@
 import { inChunks } from '../rows.ts';
 import type { Database } from '../tables.ts';
 import type { GrantRow } from './access-tables.ts';
+import { changeTopic } from './stamps.ts';
 
 export class SqlGrants {
   constructor(private readonly database: Database) {}
@@ -20,7 +21,7 @@ export class SqlGrants {
 
   /** Puts `grants` in the place of all those on `names`, of which there is at least one. */
   replace(kind: GrantRow['kind'], names: string[], grants: GrantRow[]): Promise<void> {
-    return this.database.transaction().execute(async (transaction) => {
+    return changeTopic(this.database, 'grants', async (transaction) => {
       await transaction
         .deleteFrom('grants')
         .where('kind', '=', kind)
@@ -32,15 +33,14 @@ export class SqlGrants {
     });
   }
 
-  async setCreator(name: string, userId: string | undefined): Promise<void> {
-    if (userId === undefined) {
-      await this.database.deleteFrom('connection_creators').where('name', '=', name).execute();
-      return;
-    }
-    await this.database
-      .insertInto('connection_creators')
-      .values({ name, user_id: userId })
-      .onConflict((conflict) => conflict.column('name').doUpdateSet({ user_id: userId }))
-      .execute();
+  setCreator(name: string, userId: string | undefined): Promise<void> {
+    return changeTopic(this.database, 'grants', async (transaction) => {
+      await transaction.deleteFrom('connection_creators').where('name', '=', name).execute();
+      if (userId === undefined) return;
+      await transaction
+        .insertInto('connection_creators')
+        .values({ name, user_id: userId })
+        .execute();
+    });
   }
 }

@@ -1,5 +1,6 @@
 import type { Database } from '../tables.ts';
 import type { PasswordLinkRow, UserRow } from './access-tables.ts';
+import { changeTopic } from './stamps.ts';
 
 export class SqlUsers {
   constructor(private readonly database: Database) {}
@@ -40,7 +41,7 @@ export class SqlUsers {
   }
 
   remove(id: string): Promise<void> {
-    return this.database.transaction().execute(async (transaction) => {
+    return changeTopic(this.database, 'grants', async (transaction) => {
       await signOutEverywhere(transaction, id);
       await withdrawLinksFrom(transaction, id);
       await transaction.deleteFrom('api_tokens').where('user_id', '=', id).execute();

@@ -25,6 +25,7 @@ export class OpenBatches {
   constructor(
     private readonly transaction: Database,
     private readonly time: number,
+    private readonly keepsCallIds: boolean,
   ) {}
 
   /** Gives nothing if the call's webhook has no batch with room. */
@@ -45,6 +46,13 @@ export class OpenBatches {
     this.#add(call, batch);
   }
 
+  /** The run that has gathered the call, if one has. */
+  async holderOf({ id }: IncomingCall): Promise<string | undefined> {
+    if (!this.keepsCallIds) return undefined;
+    const query = this.transaction.selectFrom('batched_calls').select('run_id');
+    return (await query.where('call_id', '=', id).executeTakeFirst())?.run_id;
+  }
+
   async save(): Promise<void> {
     for (const chunk of inChunks(this.#calls)) {
       await this.transaction.insertInto('batched_calls').values(chunk).execute();
@@ -58,8 +66,9 @@ export class OpenBatches {
     }
   }
 
-  #add({ hook, record }: IncomingCall, batch: Batch): void {
-    this.#calls.push({ run_id: batch.id, position: batch.size++, record });
+  #add({ id, hook, record }: IncomingCall, batch: Batch): void {
+    const call_id = this.keepsCallIds ? id : null;
+    this.#calls.push({ run_id: batch.id, position: batch.size++, record, call_id });
     batch.bytes += record.length;
     batch.version = hook.version;
     if (batch.size >= (hook.batch?.count ?? 1) || batch.bytes >= MOST_BYTES) batch.dueAt = null;

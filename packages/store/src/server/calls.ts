@@ -1,5 +1,7 @@
 import { now } from '../rows.ts';
+import type { SqlStore } from '../sql-store.ts';
 import type { Database } from '../tables.ts';
+import { inTurnOf } from '../turns.ts';
 import { OpenBatches } from './calls-batched.ts';
 import { type FinishedCall, type FinishedRun, insertFinished } from './calls-finished.ts';
 import { countQueued, enqueue, enqueueRetry, type QueuedRun } from './enqueue.ts';
@@ -21,7 +23,7 @@ export interface IncomingCall {
   eventId?: string | undefined;
   /** It has already run, leaving no mark. */
   finished?: FinishedRun;
-  /** A process that may have stored it died before saying so. */
+  /** An earlier try may have stored it, and was cut off before it could say so. */
   mayBeStored?: boolean;
 }
 
@@ -29,23 +31,41 @@ export type Acceptance =
   /** `gathered`: it joined a run that is still gathering calls. `repeat`: the run is an earlier one. */
   { as: 'finished' | 'queued' | 'gathered' | 'repeat'; runId: string } | { as: 'full' };
 
-/** Stores a group of calls in one transaction, and so with one flush to disk. */
-export function acceptCalls(
-  database: Database,
+type CallStore = Pick<SqlStore, 'database' | 'shared'>;
+
+/**
+ * Stores a group of calls in one transaction, and so with one flush to disk. A shared store takes
+ * one for each flow, so some of the calls may be stored though it fails.
+ */
+export async function acceptCalls(
+  { database, shared }: CallStore,
   calls: readonly IncomingCall[],
   time: number,
 ): Promise<Acceptance[]> {
-  return database.transaction().execute(async (transaction) => {
-    const group = new CallGroup(transaction, time);
-    const acceptances: Acceptance[] = [];
-    for (const call of calls) {
+  const acceptances = new Array<Acceptance>(calls.length);
+
+  async function accept(transaction: Database, onlyFlow?: string): Promise<void> {
+    const batches = new OpenBatches(transaction, time, shared !== undefined);
+    const group = new CallGroup(transaction, batches);
+    for (const [at, call] of calls.entries()) {
+      if (onlyFlow !== undefined && call.hook.flow !== onlyFlow) continue;
       const needsLookUp = call.eventId !== undefined || call.mayBeStored;
       const finished = needsLookUp ? undefined : group.acceptFinished(call);
-      acceptances.push(finished ?? (await group.accept(call)));
+      acceptances[at] = finished ?? (await group.accept(call));
     }
     await group.finish();
+  }
+
+  if (!shared) {
+    await database.transaction().execute(accept);
     return acceptances;
-  });
+  }
+  const flows = [...new Set(calls.map(({ hook }) => hook.flow))];
+  const turns = flows.map((flow) => inTurnOf(database, flow, (turn) => accept(turn, flow)));
+  // None may be under way when the calls are tried again.
+  await Promise.allSettled(turns);
+  await Promise.all(turns);
+  return acceptances;
 }
 
 class CallGroup {
@@ -55,14 +75,15 @@ class CallGroup {
 
   constructor(
     private readonly transaction: Database,
-    time: number,
+    batches: OpenBatches,
   ) {
-    this.#batches = new OpenBatches(transaction, time);
+    this.#batches = batches;
   }
 
   async accept(call: IncomingCall): Promise<Acceptance> {
-    const { id, hook, eventId } = call;
-    if (call.mayBeStored && (await this.#statusOf(id))) return { as: 'repeat', runId: id };
+    const { hook, eventId } = call;
+    const holder = call.mayBeStored && (await this.#runHolding(call));
+    if (holder) return { as: 'repeat', runId: holder };
     if (eventId === undefined) return this.#acceptNew(call);
 
     const event = { flow: hook.flow, trigger_name: hook.triggerName, event_id: eventId };
@@ -116,6 +137,10 @@ class CallGroup {
     if (!(await this.#takePlaceInQueue(hook))) return { as: 'full' };
     const runId = await enqueueRetry(this.transaction, earlierId, { id, version: hook.version });
     return { as: runId === id ? 'queued' : 'repeat', runId };
+  }
+
+  async #runHolding(call: IncomingCall): Promise<string | undefined> {
+    return (await this.#statusOf(call.id)) ? call.id : this.#batches.holderOf(call);
   }
 
   async #statusOf(id: string) {

@@ -20,21 +20,13 @@ export function listFlows(database: Database): Promise<FlowSummaryRow[]> {
     .execute();
 }
 
-/** Adds a flow, or replaces one that is still at `basedOn`. Says whether it did. */
-export async function putFlow(
-  transaction: Database,
-  row: FlowRow,
-  basedOn: number,
-): Promise<boolean> {
-  const written = await transaction
+/** Adds a flow, or replaces it. */
+export async function putFlow(transaction: Database, row: FlowRow): Promise<void> {
+  await transaction
     .insertInto('flows')
     .values(row)
-    .onConflict((conflict) =>
-      conflict.column('id').doUpdateSet(row).where('flows.revision', '=', basedOn),
-    )
-    .returning('id')
-    .executeTakeFirst();
-  return written !== undefined;
+    .onConflict((conflict) => conflict.column('id').doUpdateSet(row))
+    .execute();
 }
 
 export async function changeFlow(

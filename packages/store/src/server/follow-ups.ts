@@ -16,6 +16,11 @@ export interface RunOutcome {
   report: string | null;
 }
 
+export async function hasRunsToFollowUp(database: Database): Promise<boolean> {
+  const query = database.selectFrom('runs').select('id').where('needs_follow_up', '=', sql.lit(1));
+  return (await query.orderBy('ended_at').limit(1).executeTakeFirst()) !== undefined;
+}
+
 /** Gives the oldest runs that need a follow-up, which the same transaction must then make. */
 export async function takeEndedRuns(transaction: Database, limit: number): Promise<EndedRun[]> {
   const rows = await transaction

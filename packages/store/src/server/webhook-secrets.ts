@@ -1,5 +1,6 @@
 import { textOf } from '@millrace/kit';
 import type { SqlStore } from '../sql-store.ts';
+import { changeTopic } from './stamps.ts';
 import type { WebhookSecretRow } from './webhook-tables.ts';
 
 export interface WebhookName {
@@ -52,28 +53,33 @@ export class StoredWebhookSecrets {
 
   /** Leaves a secret that is already there. */
   async add(name: WebhookName, change: SecretChange): Promise<void> {
-    await this.store.database
-      .insertInto('webhook_secrets')
-      .values(this.#rowOf(name, change))
-      .onConflict((conflict) => conflict.doNothing())
-      .execute();
+    const row = this.#rowOf(name, change);
+    await changeTopic(this.store.database, 'webhook secrets', (transaction) =>
+      transaction
+        .insertInto('webhook_secrets')
+        .values(row)
+        .onConflict((conflict) => conflict.doNothing())
+        .execute(),
+    );
   }
 
   async replace(name: WebhookName, change: SecretChange): Promise<void> {
     const row = this.#rowOf(name, change);
     const { previousUntil } = change;
-    await this.store.database
-      .insertInto('webhook_secrets')
-      .values(row)
-      .onConflict((conflict) =>
-        conflict.columns(['flow', 'trigger_name']).doUpdateSet((builder) => ({
-          sealed: row.sealed,
-          changed_at: row.changed_at,
-          previous_sealed: previousUntil ? builder.ref('webhook_secrets.sealed') : null,
-          previous_until: previousUntil ?? null,
-        })),
-      )
-      .execute();
+    await changeTopic(this.store.database, 'webhook secrets', (transaction) =>
+      transaction
+        .insertInto('webhook_secrets')
+        .values(row)
+        .onConflict((conflict) =>
+          conflict.columns(['flow', 'trigger_name']).doUpdateSet((builder) => ({
+            sealed: row.sealed,
+            changed_at: row.changed_at,
+            previous_sealed: previousUntil ? builder.ref('webhook_secrets.sealed') : null,
+            previous_until: previousUntil ?? null,
+          })),
+        )
+        .execute(),
+    );
   }
 
   #rowOf(name: WebhookName, { secret, changedAt }: SecretChange): WebhookSecretRow {

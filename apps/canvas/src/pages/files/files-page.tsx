@@ -77,6 +77,7 @@ function Files() {
             />
           )}
         </FilterBar>
+        {query.data?.notice && <Notice>{query.data.notice}</Notice>}
         {query.data?.hasMore && (
           <Notice>
             There are over {counted(MOST_FILES, 'file')} under this folder, so some are not shown.

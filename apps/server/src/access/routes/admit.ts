@@ -15,7 +15,7 @@ export async function admit(
 ) {
   await sessions.start(user, response);
   const { path, ip: address = '' } = request;
-  throttle.forgive(user.username, address);
+  await throttle.forgive(user.username, address);
   await auditLog.add({ actor: user.username, action, path, details: {}, address });
   return describeUser(user);
 }

@@ -1,27 +1,26 @@
 import { z } from '@millrace/kit';
+import { useAllowances, waitForRoom } from '@millrace/store/server/allowances';
 import { ApiError } from '../../api/api-error.ts';
 import { defineRoute, type Route } from '../../api/route.ts';
 import type { Accounts } from '../accounts.ts';
 import { identityOf, STRANGER_NAME } from '../identity.ts';
 import { hashPassword, isPassword } from '../passwords.ts';
 import { newPassword, password, role, username, userReply } from '../schemas.ts';
-import { Tally } from '../tally.ts';
 import { HOUR } from '../times.ts';
 import { admit, signedInUser } from './admit.ts';
 
 const group = 'Sign-in';
+const LOGGED_FAILURES = [{ key: 'logged failures', most: 100, milliseconds: HOUR }];
 
 export function sessionRoutes(accounts: Accounts): Route[] {
-  const { users, sessions, throttle, auditLog, clock } = accounts;
-  const loggedFailures = new Tally(clock, { most: 100, milliseconds: HOUR });
+  const { users, sessions, throttle, auditLog, store, clock } = accounts;
 
   /** Strangers cause these, so their number is bounded. */
   async function logFailure(actor: string, path: string, address: string): Promise<void> {
-    const action = 'session.refuse';
-    if (loggedFailures.waitFor(action) > 0) return;
-    loggedFailures.count(action);
-    const details = { isLastThisHour: loggedFailures.waitFor(action) > 0 };
-    await auditLog.add({ actor, action, path, details, address });
+    if ((await useAllowances(store.database, LOGGED_FAILURES, clock.now())) > 0) return;
+    const isLastThisHour = (await waitForRoom(store.database, LOGGED_FAILURES, clock.now())) > 0;
+    const details = { isLastThisHour };
+    await auditLog.add({ actor, action: 'session.refuse', path, details, address });
   }
 
   return [

@@ -1,17 +1,23 @@
 import { z } from '@millrace/kit';
+import { Memos } from '@millrace/store/server/memos';
 import { ApiError } from '../../api/api-error.ts';
 import { defineRoute } from '../../api/route.ts';
 import type { Accounts } from '../accounts.ts';
 import { newUser } from '../new-user.ts';
 import { hashPassword } from '../passwords.ts';
 import { linkToken, newPassword, newUsername, userReply } from '../schemas.ts';
-import { isSameSecret, newSecret } from '../secrets.ts';
+import { digestOf, newSecret } from '../secrets.ts';
+import { DAY } from '../times.ts';
 import { admit } from './admit.ts';
 
-/** The making of the owner. The link's secret is never stored: each start has a new one. */
+const LINKS = { name: 'setup link', milliseconds: 365 * DAY, size: 1000 };
+
+/** The making of the owner. Each start has a new link, whose digest lets any server take it. */
 export async function openSetup(accounts: Accounts) {
-  const { users, clock } = accounts;
+  const { users, clock, store, log } = accounts;
+  const links = new Memos(LINKS, clock);
   let secret = (await users.owner()) ? undefined : newSecret();
+  if (secret) await links.put(store.database, digestOf(secret), '');
   const hasOwner = () => new ApiError(409, 'This server already has an owner. Sign in.');
 
   const route = defineRoute({
@@ -25,8 +31,8 @@ export async function openSetup(accounts: Accounts) {
     reply: userReply,
     async handle(call) {
       const { token, username, password } = call.body;
-      if (secret === undefined) throw hasOwner();
-      if (!isSameSecret(token, secret)) {
+      if (await users.owner()) throw hasOwner();
+      if ((await links.get(store.database, digestOf(token))) === undefined) {
         throw new ApiError(
           403,
           'This link does not work. Use the one printed at the latest start.',
@@ -43,5 +49,12 @@ export async function openSetup(accounts: Accounts) {
     },
   });
 
-  return { route, link: () => secret && `${accounts.url()}/setup#token=${secret}` };
+  async function withdraw(): Promise<void> {
+    if (!secret) return;
+    await links
+      .take(store.database, digestOf(secret))
+      .catch((err) => log.warn({ err }, 'Could not withdraw the setup link.'));
+  }
+
+  return { route, withdraw, link: () => secret && `${accounts.url()}/setup#token=${secret}` };
 }

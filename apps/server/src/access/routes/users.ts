@@ -17,7 +17,7 @@ const linkReply = z.object({
   expiresAt: z.string(),
 });
 
-export function userRoutes({ users, grants, clock, url }: Accounts): Route[] {
+export function userRoutes({ users, copies, clock, url }: Accounts): Route[] {
   async function find(username: string): Promise<UserRow> {
     const user = await users.named(username.toLowerCase());
     if (!user) throw new ApiError(404, `There is no user "${username}".`);
@@ -90,7 +90,7 @@ export function userRoutes({ users, grants, clock, url }: Accounts): Route[] {
         const user = await find(params.username);
         if (user.is_owner) throw new ApiError(409, 'The owner cannot be removed.');
         await users.remove(user.id);
-        await grants.load();
+        await copies.noteChange();
       },
     }),
 

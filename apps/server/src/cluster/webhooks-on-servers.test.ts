@@ -1,0 +1,121 @@
+import { once } from 'node:events';
+import { findPostgres } from '@millrace/testing/databases';
+import { describe, expect, test, vi } from 'vitest';
+import { WebSocket } from 'ws';
+import { FakeClock } from '../test-clock.ts';
+import { ADMIN_TOKEN } from '../test-server.ts';
+import { eventually, withTwoServers } from './test-servers.ts';
+
+const note = { type: 'log' };
+const hooked = (settings: object, blocks: object = { note }) => ({
+  triggers: { call: { type: 'webhook', auth: 'none', ...settings } },
+  blocks,
+});
+const post = (server, body = {}, headers = {}) => server.call('POST', '/hooks/job', body, headers);
+const statusesOf = (replies) => replies.map(({ status }) => status).sort();
+const BATCH = { count: 1000, seconds: 600 };
+
+describe.skipIf(!(await findPostgres()))('webhooks on two servers', () => {
+  const twoServers = withTwoServers();
+  const inTurns = (servers, count: number, bodyOf = (_n: number) => ({})) =>
+    Promise.all(Array.from({ length: count }, (_, n) => post(servers[n % 2], bodyOf(n))));
+  const gathered = ({ services }) =>
+    services.store.database.selectFrom('batched_calls').selectAll().execute();
+
+  test('callers get their replies, long or short, though no process tells another', async () => {
+    const servers = await twoServers();
+    await servers[0].publish('job', hooked({}, { note, reply: { type: 'respond' } }));
+    const textOf = (n: number) => `${n}`.repeat(n < 4 ? 1 : 20_000);
+    async function expectReplies() {
+      const replies = await inTurns(servers, 8, (n) => ({ text: textOf(n) }));
+      expect(replies.map(({ body }) => body.body.text)).toEqual(replies.map((_, n) => textOf(n)));
+    }
+    await expectReplies();
+    for (const { services } of servers) {
+      vi.spyOn(services.peers, 'tell').mockImplementation(() => {});
+    }
+    await expectReplies();
+  });
+
+  test('events, batches and the limit on calls are those of both together', async () => {
+    const clock = new FakeClock(new Date().toISOString());
+    const servers = await twoServers({ clock });
+    const rateLimit = { count: 30, seconds: 70 };
+    await servers[0].publish('job', hooked({ eventId: 'body.event', batch: BATCH, rateLimit }));
+    const replies = await inTurns(servers, 30, (n) => ({ event: Math.floor(n / 2) }));
+    expect(new Set(replies.map(({ status, body }) => `${status} ${body.runId}`)).size).toBe(1);
+    expect(await gathered(servers[0])).toHaveLength(15);
+
+    const refused = await inTurns(servers, 2);
+    expect(refused.map(({ headers }) => headers.get('retry-after'))).toEqual(['3', '3']);
+    await clock.advance(5000);
+    expect(statusesOf(await inTurns(servers, 4))).toEqual([202, 202, 429, 429]);
+    await Promise.all(servers.map((server) => server.call('GET', '/api/refusals')));
+    const { refusals } = (await servers[0].call('GET', '/api/refusals')).body;
+    expect(refusals.reduce((sum, { count }) => sum + count, 0)).toBe(4);
+  });
+
+  test('a renewed secret works on the other at once, and the old one does not', async () => {
+    const [one, other] = await twoServers();
+    await one.publish('job', hooked({ auth: 'secret', batch: BATCH }));
+    const renew = async () =>
+      (await one.call('POST', '/api/flows/job/webhooks/call/secret/renew', {})).body.secret;
+    const statusWith = async (secret: string) =>
+      (await other.call('POST', `/hooks/job?secret=${secret}`, {}, {})).status;
+    const old = await renew();
+    expect(await statusWith(old)).toBe(202);
+    const renewed = await renew();
+    expect([await statusWith(old), await statusWith(renewed)]).toEqual([401, 202]);
+  });
+
+  test('a capture takes a call that comes to the other server', async () => {
+    const [one, other] = await twoServers();
+    await one.publish('job', hooked({ batch: BATCH }));
+    for (const isOwnAddress of [true, false]) {
+      const { body } = await one.call('POST', '/api/flows/job/captures', { trigger: 'call' });
+      const path = isOwnAddress ? new URL(body.url).pathname : '/hooks/job';
+      await other.call('POST', path, { isOwnAddress }, {});
+      const { record } = (await one.call('GET', `/api/flows/job/captures/${body.id}`)).body;
+      expect(record.body).toEqual({ isOwnAddress });
+    }
+  });
+
+  test.each(['request', 'answer'] as const)(
+    "a call whose COMMIT's %s is lost is stored once",
+    async (side) => {
+      const [one] = await twoServers();
+      await one.publish('job', hooked({ batch: BATCH }));
+      // The first opens a batch, and the second joins it.
+      for (const n of [1, 2]) {
+        one.wire.loseCommit('insert into "batched_calls"', side);
+        expect((await post(one)).status).toBe(202);
+        expect(one.wire.hasLost()).toBe(true);
+        expect(await gathered(one)).toHaveLength(n);
+      }
+    },
+  );
+
+  test('a server with no database says so, takes nothing, and then catches up', async () => {
+    const [one, other] = await twoServers();
+    await one.publish('job', hooked({ batch: BATCH }));
+    const headers = { authorization: `Bearer ${ADMIN_TOKEN}` };
+    const watcher = new WebSocket(`${other.url.replace('http', 'ws')}/api/events`, { headers });
+    await once(watcher, 'open');
+    const closing = once(watcher, 'close');
+    const probe = async () =>
+      statusesOf([
+        await one.call('GET', '/healthz'),
+        await one.call('GET', '/api/flows'),
+        await post(one),
+      ]);
+
+    one.wire.cut();
+    expect(await probe()).toEqual([503, 503, 503]);
+    await other.call('POST', '/api/flows/job/deactivate');
+    one.wire.mend();
+    await eventually(async () => expect(await probe()).toEqual([200, 200, 404]));
+    expect(await gathered(one)).toEqual([]);
+    // The word of the refusal was lost on its way.
+    expect((await closing)[0]).toBe(1013);
+  });
+});
