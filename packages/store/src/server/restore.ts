@@ -24,8 +24,9 @@ import {
   printOf,
   takeLabel,
 } from './backup-file.ts';
+import { HomeInUse, refuseIfOpen } from './home-in-use.ts';
+import { queuedRunCount } from './run-figures.ts';
 
-const IN_USE = 'A server or a run is using the home. Stop it first.';
 const STORE_FILES = [DATABASE_FILE, `${DATABASE_FILE}-wal`, `${DATABASE_FILE}-shm`, 'staging'];
 
 export interface RestoreOptions {
@@ -62,7 +63,7 @@ export async function restore(
     if (mkdirSync(home, { recursive: true, mode: 0o700 })) {
       writeFileSync(join(home, '.gitignore'), '*\n');
     }
-    if (!presence.claim('server')) throw new FatalError(IN_USE);
+    if (!presence.claim('server')) throw new HomeInUse();
     if (existsSync(join(home, DATABASE_FILE)) && !options.force) {
       throw new FatalError(`${home} has a store. --force sets it aside.`);
     }
@@ -123,10 +124,9 @@ async function settle(draft: string): Promise<Pick<Restored, 'queuedRuns' | 'flo
     // A checkpoint refers to files under staging/, which a backup lacks, so its stage starts again.
     await database.updateTable('attempts').set({ checkpoint: null }).execute();
     await store.runs.settleKilled();
-    const queued = database.selectFrom('run_counts').select('count').where('status', '=', 'queued');
     const flows = database.selectFrom('pointers').select('flow').distinct().orderBy('flow');
     return {
-      queuedRuns: (await queued.execute()).reduce((sum, { count }) => sum + count, 0),
+      queuedRuns: await queuedRunCount(database),
       flowsWithPointers: (await flows.execute()).map(({ flow }) => flow),
     };
   } finally {
@@ -136,7 +136,7 @@ async function settle(draft: string): Promise<Pick<Restored, 'queuedRuns' | 'flo
 
 /** Gives the folder into which it moved what was there. */
 async function swapIn(home: string, draft: string): Promise<string | undefined> {
-  if (isOpenElsewhere(join(home, DATABASE_FILE))) throw new FatalError(IN_USE);
+  refuseIfOpen(join(home, DATABASE_FILE));
   const incoming = [KEY_FILE, DATABASE_FILE].filter((name) => existsSync(join(draft, name)));
   const outgoing = [...new Set([...STORE_FILES, ...incoming])].filter((name) =>
     existsSync(join(home, name)),
@@ -150,19 +150,4 @@ async function swapIn(home: string, draft: string): Promise<string | undefined> 
   if (aside) await syncFolder(aside);
   await syncFolder(home);
   return aside;
-}
-
-/** In write-ahead mode every connection holds a shared lock, even an idle one. */
-function isOpenElsewhere(path: string): boolean {
-  if (!existsSync(path)) return false;
-  const file = new Sqlite(path, { timeout: 0 });
-  try {
-    file.exec('pragma locking_mode = exclusive; begin exclusive; commit');
-    return false;
-  } catch (error) {
-    // Any other error is that of a damaged store, which is the usual reason to restore.
-    return error instanceof Sqlite.SqliteError && error.code.startsWith('SQLITE_BUSY');
-  } finally {
-    file.close();
-  }
 }
