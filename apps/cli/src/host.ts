@@ -22,15 +22,25 @@ export interface HostOptions
   blocks?: readonly Block[];
   /** Where state is kept. The default is `MILLRACE_HOME`, or else `.millrace` in `directory`. */
   home?: string;
+  /** Keeps state in `home` even if `MILLRACE_DATABASE_URL` is set, as a test should. */
+  embedded?: boolean;
   /** Where dictionaries and tables are looked for first. The default is the folder of the flow's file, or else `directory`. */
   catalogFolder?: string;
 }
 
-export async function withStore<T>(
-  home: string,
-  work: (store: SqlStore) => Promise<T>,
-): Promise<T> {
-  const store = await openStore(home, sharedDatabaseIn(process.env));
+type StoreWork<T> = (store: SqlStore) => Promise<T>;
+
+/** The store of `MILLRACE_DATABASE_URL`, or else the home's. */
+export async function withStore<T>(home: string, work: StoreWork<T>): Promise<T> {
+  return closeAfter(await openStore(home, sharedDatabaseIn(process.env)), work);
+}
+
+/** The home's store whatever the environment says, for work that must leave no trace elsewhere. */
+export async function withEmbeddedStore<T>(home: string, work: StoreWork<T>): Promise<T> {
+  return closeAfter(await openStore(home), work);
+}
+
+async function closeAfter<T>(store: SqlStore, work: StoreWork<T>): Promise<T> {
   try {
     return await work(store);
   } finally {
@@ -46,7 +56,7 @@ export function withHost<T>(
 ): Promise<T> {
   const home =
     options.home ?? (process.env.MILLRACE_HOME || resolve(options.directory ?? '.', '.millrace'));
-  return withStore(home, async (store) => {
+  return (options.embedded ? withEmbeddedStore : withStore)(home, async (store) => {
     const connections = openConnections(store);
     try {
       const blocks = [...(await blocksFor(flow)), ...(options.blocks ?? [])];

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import type { CatalogUse, Problem } from '@millrace/flow';
 import { FolderCatalog } from '@millrace/host/catalog/folder-catalog';
 import { FatalError, steadyCatalog } from '@millrace/kit';
-import type { SqlCatalog } from '@millrace/store';
+import { type SqlCatalog, sharedDatabaseIn } from '@millrace/store';
 import { DATABASE_FILE } from '@millrace/store/server/backup-file';
 import { withStore } from '../host.ts';
 
@@ -24,6 +24,6 @@ export function catalogProblems(uses: readonly CatalogUse[], folder: string, hom
     }
     return problems;
   }
-  const hasStore = existsSync(join(home, DATABASE_FILE));
+  const hasStore = sharedDatabaseIn(process.env) || existsSync(join(home, DATABASE_FILE));
   return hasStore ? withStore(home, (store) => check(store.catalog)) : check(undefined);
 }

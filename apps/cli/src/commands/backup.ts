@@ -1,3 +1,5 @@
+import { WrongCall } from '@millrace/host';
+import { sharedDatabaseIn } from '@millrace/store';
 import type { BackupOptions } from '@millrace/store/server/backup';
 import type { Restored, RestoreOptions } from '@millrace/store/server/restore';
 import type { Command } from 'commander';
@@ -13,6 +15,7 @@ export function addBackupCommands(program: Command): void {
     .option('--force', 'replace the file if it exists')
     .action(async (file: string, _flags, command: Command) => {
       const flags = command.optsWithGlobals<GlobalFlags & BackupOptions>();
+      refuseSharedStore('Back it up with pg_dump, and keep a copy of its key');
       const { backUp } = await import('@millrace/store/server/backup');
       const { keySource } = await backUp(flags.home, file, flags);
       console.log(`Backed up ${flags.home} to ${file}.\n${keyAdvice(keySource, flags)}`);
@@ -27,10 +30,19 @@ export function addBackupCommands(program: Command): void {
     .option('--without-key', 'go on though that key is lost')
     .action(async (file: string, _flags, command: Command) => {
       const flags = command.optsWithGlobals<GlobalFlags & RestoreOptions>();
+      refuseSharedStore('Restore a dump of it with pg_restore');
       const { restore } = await import('@millrace/store/server/restore');
       const restored = await restore(flags.home, file, flags);
       console.log(restoredLines(flags.home, restored).map(printable).join('\n'));
     });
+}
+
+/** The home may still have the store that it had before a migration, which is the wrong one. */
+function refuseSharedStore(advice: string): void {
+  if (!sharedDatabaseIn(process.env)) return;
+  throw new WrongCall(
+    `MILLRACE_DATABASE_URL is set, so the store is in PostgreSQL. ${advice}. To work on the home's own store, unset the variable.`,
+  );
 }
 
 function keyAdvice(source: string | undefined, { withKey }: BackupOptions): string {

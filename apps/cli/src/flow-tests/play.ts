@@ -12,7 +12,7 @@ import {
   withStandIns,
 } from '@millrace/kit';
 import type { SqlStore } from '@millrace/store';
-import { withStore } from '../host.ts';
+import { withEmbeddedStore } from '../host.ts';
 import { memoryRoute } from './http/memory-route.ts';
 import { Script } from './http/script.ts';
 import { inIsolation } from './isolation.ts';
@@ -45,7 +45,7 @@ export interface PlayOptions {
 /** Makes a test's runs, in turn and in one new sandbox. */
 export function play(test: FlowTest, { lenientRun, afterRun }: PlayOptions): Promise<void> {
   return Sandbox.use(test, (sandbox) =>
-    withStore(sandbox.home, async (store) => {
+    withEmbeddedStore(sandbox.home, async (store) => {
       for (const [index, run] of test.runs.entries()) {
         if (index === 0) await sandbox.prepare(test, run.clock);
         await sandbox.prepare(run, run.clock);

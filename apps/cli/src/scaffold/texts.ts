@@ -56,7 +56,7 @@ test('greets each record', async (context) => {
   context.after(() => rmSync(home, { recursive: true }));
 
   const flow = fileURLToPath(new URL('${flowName}', import.meta.url));
-  const { error, output } = await runFlow(flow, { blocks: [block], home });
+  const { error, output } = await runFlow(flow, { blocks: [block], home, embedded: true });
 
   assert.equal(error, undefined);
   assert.deepEqual(output, [
