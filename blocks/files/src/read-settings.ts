@@ -2,6 +2,7 @@ import { isZipName } from '@millrace/formats';
 import {
   COLUMN_TYPES,
   incrementalShape,
+  itemSplitSetting,
   localeSetting,
   rowReadingShape,
   setting,
@@ -167,6 +168,7 @@ export const readSettings = z
       .default(false)
       .describe('Give no records, rather than fail, when no file matches.')
       .meta(advanced),
+    split: itemSplitSetting('Reads the files of a glob side by side, if they are on a connection.'),
   })
   .superRefine(({ path, format, as, entries, typesTable, typesConnection }, context) => {
     const isNamedByPath = as === 'records' && entries === undefined && !isZipName(path.source);

@@ -4,6 +4,8 @@ import { type ReadSettings, readSettings } from './read-settings.ts';
 import { SourceFiles } from './source-files.ts';
 import { placeName, storageOf } from './storage.ts';
 
+const splitReader = () => import('./read/split-reader.ts');
+
 export const fileRead = defineBlock({
   type: 'file.read',
   kind: 'source',
@@ -15,7 +17,10 @@ export const fileRead = defineBlock({
   settings: readSettings,
   example: { path: 'exports/sales-*.csv', types: { quantity: 'integer', soldAt: 'datetime' } },
   choices: { typesTable: tableChoices('typesConnection') },
-  traits: (settings) => ({ incremental: incrementalOf(settings) }),
+  traits: (settings) => ({
+    incremental: incrementalOf(settings),
+    split: settings.split && settings.connection ? { by: 'items' } : undefined,
+  }),
   summary: ({ path, connection, as }) =>
     `Read ${placeName(path.source, connection)}${as === 'attachment' ? ' as attachments' : ''}`,
   async start(settings, context): Promise<Source> {
@@ -26,7 +31,11 @@ export const fileRead = defineBlock({
     const sourceFiles = new SourceFiles(storage);
     return {
       async *read(record, scope, options) {
-        const { signal } = options;
+        const { signal, readParts } = options;
+        const reach = { storage, settings, context, signal };
+        const share = scope.variable('part');
+        if (share) return yield* (await splitReader()).readShare(share, types, reach, options);
+
         const path = await filePathOf(settings.path, record, scope);
         const { files, fingerprint } = await sourceFiles.find(path, { signal });
         if (files.length === 0) {
@@ -35,8 +44,9 @@ export const fileRead = defineBlock({
           else throw new DataError(`${message} "allowMissing" permits that.`);
         }
         const batch = { files, fingerprint, isGlob: path.glob !== undefined };
-        const reach = { storage, settings, context, signal };
-        yield* new BatchReader(batch, types, reach, options).pages();
+        const reader = new BatchReader(batch, types, reach, options);
+        if (!readParts || !settings.split) yield* reader.pages();
+        else yield* (await splitReader()).readInShares(reader, settings.split.parts, readParts);
       },
       snapshot: () => sourceFiles.snapshot(),
       restore: (state) => sourceFiles.restore(state, context),

@@ -1,4 +1,4 @@
-import { defineBlock, type Expression, z } from '@millrace/kit';
+import { defineBlock, type Expression, rangeSplitSetting, z } from '@millrace/kit';
 import {
   checkRequest,
   clientSettings,
@@ -32,6 +32,9 @@ export const httpList = defineBlock({
       ...requestSettings,
       ...listSettings,
       incremental: incrementalSetting,
+      split: rangeSplitSetting(
+        'Reads ranges of a field side by side. Put {{ $part.from }} and {{ $part.to }} in the request.',
+      ),
       ...clientSettings,
     })
     .superRefine(checkRequest)
@@ -39,6 +42,10 @@ export const httpList = defineBlock({
       path: ['paging', 'maxPages'],
       error:
         'An incremental source must be read to its end, or its pointer would pass records by. To read less, use a preview or a time window.',
+    })
+    .refine(({ split, paging }) => !split || paging?.maxPages === undefined, {
+      path: ['paging', 'maxPages'],
+      error: 'A split source is read to its end. To read less, use a preview.',
     }),
   example: {
     url: 'https://crm.example.com/companies',
@@ -50,6 +57,7 @@ export const httpList = defineBlock({
     concurrency: settings.concurrency,
     perRun: PER_RUN_SETTINGS,
     incremental: incrementalTrait(settings),
+    split: settings.split && { by: 'range', appliedBy: 'formulas', ...settings.split },
   }),
   summary: summarizeRequest,
 
@@ -71,6 +79,8 @@ export const httpList = defineBlock({
     };
     return {
       location: client.connection?.baseUrl,
+      // Unlike a connection's budget, the block's own is not shared between processes.
+      isTiedToProcess: settings.rateLimit !== undefined,
       async *read(record, scope, options) {
         const rendered = await renderRequest(settings, record, scope, client.connection?.baseUrl);
         const request = { ...rendered, isRepeatable: true };

@@ -1,4 +1,4 @@
-import { defineBlock, incrementalShape, z } from '@millrace/kit';
+import { defineBlock, incrementalShape, rangeSplitSetting, z } from '@millrace/kit';
 import {
   checkSqlSource,
   connectionSetting,
@@ -32,6 +32,7 @@ const settings = z
       .describe(
         'Reads only the rows that have changed since the last run. The query needs no filter.',
       ),
+    split: rangeSplitSetting('Reads ranges of a column side by side. The query needs no filter.'),
   })
   .superRefine(checkSqlSource);
 
@@ -53,8 +54,9 @@ export const sqlQuery = defineBlock({
     incremental: { field: 'updated_at' },
   },
   // Like a changed filter in a request, an edit of the SQL keeps the pointer.
-  traits: ({ connection, incremental }) => ({
+  traits: ({ connection, incremental, split }) => ({
     incremental: incremental && { by: 'field', address: connection, ...incremental },
+    split: split && { by: 'range', appliedBy: 'block', ...split },
   }),
   summary: summaryOf,
   start: async (settings, context) => (await import('./query-source.ts')).start(settings, context),

@@ -1,6 +1,7 @@
 import { needsRecord, reachable, recordWires, resolveInputs } from '@millrace/flow';
 import { type BlockContext, type Scope, type SyncInfo, setField, type Value } from '@millrace/kit';
 import { Item } from './item.ts';
+import type { RunOptions } from './options.ts';
 import type { RunState } from './run-state.ts';
 import type { Node, StageServices } from './stage-services.ts';
 import { pointerControl } from './sync/pointer-control.ts';
@@ -34,10 +35,7 @@ export function blockContext(node: Node, stage: StageServices, scope: Scope): Bl
       return journal.lock(`output ${output}`);
     },
     stateOf: (key) => options.store.stateOf(key),
-    spill: {
-      bytes: options.spillBytes ?? DEFAULT_SPILL_BYTES,
-      folder: options.store.folderOf('spill'),
-    },
+    spill: spillOf(options),
     scratchFolder: () => journal.folderFor(node.stateId),
     willStage: (leftover) => journal.willStage(node.spec.type, leftover),
     isPreview: options.preview !== undefined,
@@ -56,6 +54,10 @@ export function blockContext(node: Node, stage: StageServices, scope: Scope): Bl
     count: (name, amount = 1) => tally.count(name, amount),
     output: (record) => run.keepOutput(record),
   };
+}
+
+export function spillOf({ spillBytes, store }: RunOptions): BlockContext['spill'] {
+  return { bytes: spillBytes ?? DEFAULT_SPILL_BYTES, folder: store.folderOf('spill') };
 }
 
 function syncInfo(node: Node, run: RunState): SyncInfo {

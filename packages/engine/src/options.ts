@@ -66,6 +66,8 @@ export interface RunOptions {
   batchSize?: number;
   /** The memory that one sort fills before it spills to disk. It never changes the result. */
   spillBytes?: number;
+  /** Has another process call `readPart` with this order. Without it, parts are read in this one. */
+  sendPart?: ((order: string, signal: AbortSignal) => Promise<FinishedPart>) | undefined;
   /** The flow waits for a promise that this or `onLog` returns. */
   onOutput?(record: Value): MaybePromise<void>;
   onReject?(reject: Reject): void;
@@ -81,6 +83,12 @@ export interface RunOptions {
 export interface ServedRun extends Pick<RunInfo, 'id' | 'trigger' | 'scheduledFor'> {
   /** The first run of a line of retries. A stage that one of them has committed is not run again. */
   originId: string;
+}
+
+/** A part of a split source that has been read to its end, or to its failure. */
+export interface FinishedPart {
+  chunks(): AsyncIterable<string>;
+  discard(): Promise<void>;
 }
 
 export interface LogEntry {

@@ -2,6 +2,7 @@ import type { Expression } from '@millrace/formula';
 import type { z } from 'zod';
 import type { DictionaryPin } from './dictionary.ts';
 import type { Incremental } from './incremental.ts';
+import type { Split } from './split.ts';
 
 /**
  * How the engine drives a block.
@@ -61,6 +62,8 @@ export interface Traits {
   reference?: string | undefined;
   /** For a source that keeps a pointer. */
   incremental?: Incremental | undefined;
+  /** For a source that is read in parts, several at once. */
+  split?: Split | undefined;
   /** Why it cannot be behind an incremental source, and what to do instead. */
   refusesIncremental?: string | undefined;
   /** The same, for a source that gives single changed records rather than whole changed files. */

@@ -1,5 +1,6 @@
 import { functionNames, type VariableUse } from '@millrace/formula';
 import type { ConfiguredSpec } from './block-spec.ts';
+import { hasPartBounds, PART_MEMBERS } from './check-splits.ts';
 import { type FlowNode, isPerRun, needsRecord, reachable } from './graph.ts';
 import { type InputDeclaration, unknownInput } from './inputs.ts';
 import type { Problem } from './problem.ts';
@@ -40,6 +41,7 @@ function mistakeIn(use: VariableUse, node: FlowNode, flow: Surroundings): string
   const { name, member } = use;
   const variables = [...FLOW_VARIABLES, ...node.spec.variables];
   if (node.spec.kind === 'source') variables.push('pointer');
+  if (hasPartBounds(node)) variables.push('part');
   if (!variables.includes(name)) {
     const likely = closest(name, use.isCall ? functionNames : [...variables, ...functionNames]);
     const hint = likely ? ` Did you mean $${likely}?` : '';
@@ -56,6 +58,9 @@ function mistakeIn(use: VariableUse, node: FlowNode, flow: Surroundings): string
   }
   if (name === 'file' && !FILE_MEMBERS.includes(member)) {
     return `$file has no "${member}". It has ${FILE_MEMBERS.join(', ')}.`;
+  }
+  if (name === 'part' && hasPartBounds(node) && !PART_MEMBERS.includes(member)) {
+    return `$part has no "${member}". It has ${PART_MEMBERS.join(' and ')}.`;
   }
   if (name === 'after' && !flow.blocks.has(member)) {
     return `$after names no block "${member}".${suggest(member, flow.blocks.keys())}`;

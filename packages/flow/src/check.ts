@@ -2,6 +2,7 @@ import { isFields, type Limits, messageOf } from '@millrace/values';
 import type { BlockSpec, ConfiguredSpec } from './block-spec.ts';
 import { inputMistakes, inputsReadOnce } from './check-call.ts';
 import { checkReferences } from './check-references.ts';
+import { checkSplits } from './check-splits.ts';
 import { checkStages } from './check-stages.ts';
 import { checkSyncs } from './check-syncs.ts';
 import { checkDefaults, defaultsIn } from './defaults.ts';
@@ -80,6 +81,7 @@ export function inspectFlow<Block extends ConfiguredSpec>(
   if (!isExcerpt) {
     checkStages(stageOf, problems);
     checkSyncs(flow.nodes, problems);
+    checkSplits(flow.nodes, problems);
     checkWebhooks(flow, problems);
   }
   const checked = problems.length > 0 ? undefined : { id: source.id, ...flow, stages };

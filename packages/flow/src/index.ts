@@ -31,6 +31,7 @@ export * from './scope-formulas.ts';
 export type { FieldPath } from './settings.ts';
 export * as setting from './settings.ts';
 export * from './sketch.ts';
+export * from './split.ts';
 export { earlierStages, fillsTable, type Stage } from './stages.ts';
 export * from './suggest.ts';
 export * from './triggers/index.ts';

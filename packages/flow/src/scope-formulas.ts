@@ -14,6 +14,12 @@ export const HOW_TO_READ = [
   'concurrency',
 ];
 
+/** Whether a setting, or one inside it, says what a source asks for. */
+export function isOfRequest(setting: string): boolean {
+  const [name = ''] = setting.split('.', 1);
+  return name !== 'split' && !HOW_TO_READ.includes(name);
+}
+
 const CREDENTIAL =
   /\.[^.]*(authorization|cookie|token|secret|password|signature|api[-_]?key)[^.]*$/i;
 
@@ -38,7 +44,7 @@ export function scopeFormulas(node: FlowNode): ScopeFormula[] {
 export function requestFormulas(node: FlowNode): ScopeFormula[] {
   const bySource = new Map<string, ScopeFormula>();
   for (const { setting, expression } of node.expressions) {
-    if (HOW_TO_READ.includes(setting.split('.', 1)[0] ?? '')) continue;
+    if (!isOfRequest(setting)) continue;
     for (const formula of formulasIn(expression)) {
       const varies =
         needsRecord(formula) ||

@@ -71,6 +71,8 @@ export interface Query extends SqlText {
   values: Fields;
   /** Rows with a value outside these bounds need not be read. Some may be given all the same. */
   range?: { column: string; from: Value | undefined; until: Value | undefined } | undefined;
+  /** The same, for one part of a split query. */
+  part?: Query['range'];
 }
 
 export interface LoadColumn {

@@ -67,9 +67,19 @@ export interface ReadOptions {
   resumeFrom?: Value | undefined;
   /** For a pointer by version: whether an earlier run committed this version of the item. */
   wasDelivered?(key: string, version: string): Promise<boolean>;
+  /** For a split by items. Absent where all is to be read in place, and in the read of a part. */
+  readParts?: ReadParts;
 }
 
+/**
+ * Has `read` called for each of these, with it as `$part`, perhaps by another process. Gives the
+ * pages of each part in turn.
+ */
+export type ReadParts = (parts: readonly Value[]) => AsyncIterable<AsyncIterable<Page | BadRecord>>;
+
 export interface Source extends Lifecycle {
+  /** Its parts cannot go to other workers, as it needs this machine's disk or keeps its own pace. */
+  readonly isTiedToProcess?: boolean;
   /** The engine asks for the next page while the current one is worked on. */
   read(record: Value, scope: Scope, options: ReadOptions): AsyncIterable<Page | BadRecord>;
 }

@@ -7,6 +7,7 @@ import { foldScenarios, stageScenarios } from './scenarios/overlaps.ts';
 import { OWN_SCENARIOS } from './scenarios/own.ts';
 import { queryScenarios } from './scenarios/query.ts';
 import { resumeScenarios } from './scenarios/resume.ts';
+import { splitScenarios } from './scenarios/split.ts';
 import { syncScenarios } from './scenarios/sync.ts';
 import { valueScenarios } from './scenarios/values.ts';
 import { writeScenarios } from './scenarios/write.ts';
@@ -23,6 +24,7 @@ for (const engine of ENGINES) {
     describe('writes in one stage', () => stageScenarios(lab));
     describe('values', () => valueScenarios(lab));
     describe('syncs', () => syncScenarios(lab));
+    describe('splits', () => splitScenarios(lab));
     describe('commits', () => commitScenarios(lab));
     describe('resumes', () => resumeScenarios(lab));
     describe('crashes', () => crashScenarios(lab));

@@ -15,7 +15,7 @@ import { isArchive, type Part, partsOf, type Reach } from './parts.ts';
 const FORMATS_WITH_HEADER = ['csv', 'tsv', 'xlsx'];
 
 /** It counts records rather than bytes, and so serves every format, compressed or not. */
-const resumePoint = z.object({
+export const resumePoint = z.object({
   fingerprint: z.string(),
   file: z.number(),
   part: z.number().default(0),
@@ -35,15 +35,15 @@ export interface Batch {
 /** Reads the files of one path in turn, and gives their columns one spelling. */
 export class BatchReader {
   readonly #start: Position = { file: 0, part: 0, passed: 0 };
-  readonly #columns = new Set<string>();
+  readonly columns = new Set<string>();
   /** Columns of `types` that some file lacks. */
-  readonly #absent = new Set<string>();
+  readonly absent = new Set<string>();
   readonly #wasDelivered: ReadOptions['wasDelivered'];
   #knowsFirstHeader: boolean;
 
   constructor(
     private readonly batch: Batch,
-    private readonly types: TypeOptions['types'],
+    readonly types: TypeOptions['types'],
     private readonly reach: Reach,
     { resumeFrom, wasDelivered }: ReadOptions,
   ) {
@@ -52,25 +52,47 @@ export class BatchReader {
       const { fingerprint, columns, ...start } = resumePoint.parse(resumeFrom);
       if (fingerprint !== batch.fingerprint) throw filesHaveChanged();
       this.#start = start;
-      this.#columns = new Set(columns);
+      this.columns = new Set(columns);
     }
-    this.#knowsFirstHeader = !this.#isByVersion || this.#columns.size > 0;
+    this.#knowsFirstHeader = !this.#isByVersion || this.columns.size > 0;
   }
 
   async *pages(): AsyncIterable<Page | BadRecord> {
+    for await (const { file, number } of this.unreadFiles()) yield* this.pagesOfFile(file, number);
+    this.warnOfUnusedTypes();
+  }
+
+  async *unreadFiles(): AsyncIterable<{ file: FileInfo; number: number }> {
     for (const [number, file] of [...this.batch.files.entries()].slice(this.#start.file)) {
-      if (await this.#wasDelivered?.(file.path, file.version)) continue;
-      yield* this.#pagesOfFile(file, number);
-      if (this.#isByVersion) yield this.#lastPage(file, { file: number + 1, part: 0, passed: 0 });
+      if (!(await this.#wasDelivered?.(file.path, file.version))) yield { file, number };
     }
-    if (!this.#isByVersion) this.#warnOfUnusedTypes();
+  }
+
+  async *pagesOfFile(file: FileInfo, number: number): AsyncIterable<Page | BadRecord> {
+    yield* this.#pagesOfEntries(file, number);
+    if (this.#isByVersion) yield this.#lastPage(file, { file: number + 1, part: 0, passed: 0 });
+  }
+
+  /** It starts inside a file. */
+  get isResuming(): boolean {
+    return this.#start.part > 0 || this.#start.passed > 0;
+  }
+
+  /** Call it before the columns of each file or entry are spelled. */
+  async meetFirstHeader(upcomingPath: string, isFirst: boolean): Promise<void> {
+    if (!this.#knowsFirstHeader && !isFirst) await this.#learnHeader(upcomingPath);
+    this.#knowsFirstHeader = true;
+  }
+
+  note(path: string, message: string): void {
+    this.reach.context.note(`${path}: ${message}`);
   }
 
   get #isByVersion(): boolean {
     return this.reach.settings.incremental === true;
   }
 
-  async *#pagesOfFile(file: FileInfo, number: number): AsyncIterable<Page | BadRecord> {
+  async *#pagesOfEntries(file: FileInfo, number: number): AsyncIterable<Page | BadRecord> {
     const start = number === this.#start.file ? this.#start : { part: 0, passed: 0 };
     const isPacked = isArchive(file.path, this.reach.settings);
     let count = 0;
@@ -79,9 +101,7 @@ export class BatchReader {
       if (position.part < start.part) continue;
       if (isPacked && (await this.#wasDelivered?.(part.path, part.version))) continue;
       if (position.part === start.part) position.passed = start.passed;
-      if (!this.#knowsFirstHeader && (number > 0 || position.part > 0))
-        await this.#learnHeader(part);
-      this.#knowsFirstHeader = true;
+      await this.meetFirstHeader(part.path, number === 0 && position.part === 0);
 
       yield* this.#pagesOfPart(part, position, isPacked || this.batch.isGlob);
       if (isPacked && this.#isByVersion) {
@@ -98,22 +118,22 @@ export class BatchReader {
       const skipped = Math.max(0, start.passed - passed);
       passed += 'records' in result ? result.records.length : 1;
       if (passed <= start.passed) continue;
-      const resume = this.#resumeAt({ ...start, passed });
+      const resume = this.resumeAt({ ...start, passed });
       yield { ...pageOf(result, skipped, reader, resume), item: part.path };
     }
   }
 
   #optionsFor({ path }: Part, isOneOfMany: boolean): ColumnOptions {
-    const { settings, context } = this.reach;
-    const onNote = (message: string) => context.note(`${path}: ${message}`);
+    const { settings } = this.reach;
+    const onNote = (message: string) => this.note(path, message);
     return {
       types: this.types,
-      knownColumns: this.#columns,
+      knownColumns: this.columns,
       onNote,
       mayLackColumn: (name) => {
         // A table may well have columns that no file fills.
         if (!settings.types?.has(name)) return true;
-        this.#absent.add(name);
+        this.absent.add(name);
         if (isOneOfMany) onNote(`It has no column "${name}".`);
         return isOneOfMany;
       },
@@ -121,11 +141,11 @@ export class BatchReader {
   }
 
   /** The first file spells the columns, also in a run that has no need of its records. */
-  async #learnHeader(upcoming: Part): Promise<void> {
+  async #learnHeader(upcomingPath: string): Promise<void> {
     const [first] = this.batch.files;
-    const format = this.reach.settings.format ?? formatOfName(upcoming.path) ?? '';
+    const format = this.reach.settings.format ?? formatOfName(upcomingPath) ?? '';
     if (!first || !FORMATS_WITH_HEADER.includes(format)) return;
-    const options = { types: this.types, knownColumns: this.#columns, mayLackColumn: () => true };
+    const options = { types: this.types, knownColumns: this.columns, mayLackColumn: () => true };
     try {
       for await (const part of partsOf(first, this.reach)) {
         for await (const _ of new PartReader(part, this.reach).results(options)) return;
@@ -137,21 +157,22 @@ export class BatchReader {
     }
   }
 
-  #warnOfUnusedTypes(): void {
-    for (const name of this.#absent) {
-      if (this.#columns.has(name)) continue;
+  warnOfUnusedTypes(): void {
+    if (this.#isByVersion) return;
+    for (const name of this.absent) {
+      if (this.columns.has(name)) continue;
       this.reach.context.warn(`"types" names the column "${name}", which none of the files has.`);
     }
   }
 
   /** It has no records, since only the reader's end shows which of those were the last. */
   #lastPage({ path, version }: FileInfo, next: Position): Page {
-    const resume = this.#resumeAt(next);
+    const resume = this.resumeAt(next);
     return { records: [], placeOf: () => path, resume, item: path, completes: version };
   }
 
-  #resumeAt(position: Position): Value {
-    return { fingerprint: this.batch.fingerprint, ...position, columns: [...this.#columns] };
+  resumeAt(position: Position): Value {
+    return { fingerprint: this.batch.fingerprint, ...position, columns: [...this.columns] };
   }
 }
 

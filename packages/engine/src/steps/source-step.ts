@@ -131,6 +131,8 @@ export class SourceStep extends BlockStep<Source> {
     this.#resumeAt = undefined;
     const signal = this.#readingSignal();
     const sync = this.stage.run.syncs.get(this.node);
+    // With a variable in common, the blocks downstream decide what the next page's request is.
+    const readsAhead = !this.takesSingleRecords && this.stage.previewRecords === undefined;
 
     const start = async () => {
       const pointer = sync && (await openRead(sync, parent, this.stage, this.tally));
@@ -138,10 +140,12 @@ export class SourceStep extends BlockStep<Source> {
       if (resumed) pointer?.restore(resumed.pointer);
       const scope = pointer ? scopeWith(pointer.bindings, parent) : parent;
       const options = { signal, resumeFrom: resumed?.resume, wasDelivered: pointer?.wasDelivered };
-      return this.instance.read(parent.record, scope, options);
+      const { node, stage, instance: source } = this;
+      if (!node.traits.split) return source.read(parent.record, scope, options);
+      const { readSplit } = await import('../split/read-split.ts');
+      const read = { node, stage, source, record: parent.record, scope, options, readsAhead };
+      return readSplit(node.traits.split, { ...read, earlierPointer: pointer?.earlierId });
     };
-    // With a variable in common, the blocks downstream decide what the next page's request is.
-    const readsAhead = !this.takesSingleRecords && this.stage.previewRecords === undefined;
     const pages = new PageReader(start, readsAhead);
     const reading: Reading = { parent, pages, index: resumed?.index ?? 0, isResuming: !!resumed };
     return reading;

@@ -11,7 +11,8 @@ import {
   type Value,
 } from '@millrace/kit';
 
-export type CursorKind = 'time' | 'unixSeconds' | 'unixMillis' | 'number';
+export const CURSOR_KINDS = ['time', 'unixSeconds', 'unixMillis', 'number'] as const;
+export type CursorKind = (typeof CURSOR_KINDS)[number];
 
 /** The commonest spelling, which `Date.parse` reads as it stands. */
 const UTC_MILLISECONDS = /^\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d(?:\.\d{3})?Z$/;

@@ -1,4 +1,4 @@
-import type { Bindings, Page, Pointer, ReadOptions, Value } from '@millrace/kit';
+import type { Bindings, Page, Pointer, Store, Value } from '@millrace/kit';
 import type { Journal } from '../commit/journal.ts';
 import type { Origin } from '../item.ts';
 
@@ -38,11 +38,13 @@ export class PointerRead {
     return this.plan.pointer.id;
   }
 
-  readonly wasDelivered: ReadOptions['wasDelivered'] = async (key, version) => {
-    const { earlierId, journal } = this.plan;
-    if (earlierId === undefined) return false;
-    return (await journal.store.pointers.deliveredHashes(earlierId, [key])).get(key) === version;
-  };
+  get earlierId(): string | undefined {
+    return this.plan.earlierId;
+  }
+
+  get wasDelivered() {
+    return wasDeliveredUnder(this.earlierId, this.plan.journal.store);
+  }
 
   /** The records of a page that are to be sent. Nothing means all of them. */
   async admit({ token, item, completes, records }: Page): Promise<Delivery[] | undefined> {
@@ -92,4 +94,11 @@ export class PointerRead {
     journal.staged.floors.delete(pointer.id);
     if (isLive) journal.staged.pointers.push({ ...pointer, updatedAt: new Date().toISOString() });
   }
+}
+
+/** Tells whether a version of an item was committed under this pointer. */
+export function wasDeliveredUnder(pointerId: string | undefined, store: Pick<Store, 'pointers'>) {
+  return async (key: string, version: string): Promise<boolean> =>
+    pointerId !== undefined &&
+    (await store.pointers.deliveredHashes(pointerId, [key])).get(key) === version;
 }

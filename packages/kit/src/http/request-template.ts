@@ -92,6 +92,7 @@ async function renderOrOmit(
 function lacksOptionalVariable({ uses }: Expression, scope: Scope): boolean {
   return uses.some(({ name, member }) => {
     if (name === 'pointer' || name === 'until') return scope.variable(name) === undefined;
-    return name === 'input' && member !== undefined && scope.member(name, member) === undefined;
+    const mayLack = name === 'input' || name === 'part';
+    return mayLack && member !== undefined && scope.member(name, member) === undefined;
   });
 }

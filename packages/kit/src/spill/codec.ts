@@ -29,11 +29,18 @@ interface ShapeTree {
   readonly longer: Map<string, ShapeTree>;
 }
 
-/** Turns values into one line of text and back, with nothing lost. Only it can read its text. */
+/** Turns values into one line of text and back, with nothing lost. */
 export class Codec {
   readonly #shapes: ShapeTree = { longer: new Map() };
   readonly #builders: RecordBuilder[] = [];
   #shapeBytes = 0;
+  /** The columns that each shape's number stands for. */
+  readonly shapes: (readonly string[])[] = [];
+
+  /** With the `shapes` of another, it reads that one's text. */
+  constructor(shapes: readonly (readonly string[])[] = []) {
+    for (const columns of shapes) this.#addShape(columns);
+  }
 
   encode(value: Value): string {
     return JSON.stringify(this.#pack(value));
@@ -77,9 +84,14 @@ export class Codec {
     }
     if (tree.number === undefined && this.#shapeBytes <= MOST_SHAPE_BYTES) {
       this.#shapeBytes += BYTES_PER_NAME * columns.length;
-      tree.number = this.#builders.push(recordBuilder(columns)) - 1;
+      tree.number = this.#addShape(columns);
     }
     return tree.number;
+  }
+
+  #addShape(columns: readonly string[]): number {
+    this.shapes.push(columns);
+    return this.#builders.push(recordBuilder(columns)) - 1;
   }
 
   #unpack(packed: Packed | undefined): Value | undefined {
@@ -104,3 +116,6 @@ export class Codec {
 export function detached(text: string): string {
   return ` ${text}`.slice(1);
 }
+
+/** The heap holds values at several times the size of their text. */
+export const HEAP_PER_BYTE = 3;

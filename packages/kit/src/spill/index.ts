@@ -1,5 +1,6 @@
 export { BitSet } from './bit-set.ts';
-export { Codec, detached } from './codec.ts';
+export { Bytes } from './bytes.ts';
+export { Codec, detached, HEAP_PER_BYTE } from './codec.ts';
 export { type Entry, IdentityWatch } from './entry.ts';
 export { FieldWatch } from './field-watch.ts';
 export { hashOf } from './hash.ts';
@@ -7,3 +8,4 @@ export { type KeptRows, KeyedTable, type Match } from './keyed-table.ts';
 export { jointKey, RecordKey } from './record-key.ts';
 export { SortKey } from './sort-key.ts';
 export { Sorter, type SpillContext } from './sorter.ts';
+export { SpillFile } from './spill-file.ts';

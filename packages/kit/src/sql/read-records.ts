@@ -26,7 +26,9 @@ export async function* readRecords(
   const binder = new Binder(dialect);
   const render = rendererOf(parseQuery(query.sql, dialect.syntax), query.types, dialect);
   let sql = render(query.values, binder.bind);
-  if (query.range) sql = await narrowed(sql, query.range, binder, session, dialect);
+  for (const range of [query.range, query.part]) {
+    if (range) sql = await narrowed(sql, range, binder, session, dialect);
+  }
   let build: RecordBuilder | undefined;
   for await (const { columns, rows } of session.read(sql, binder.values)) {
     build ??= builderFor(columns, dialect);
