@@ -10,6 +10,7 @@ export function runSettings(flags: WorkerFlags, version: string): RunSettings {
     files: resolve(flags.files),
     workers: flags.workers,
     workerMegabytes: flags.workerMemory,
+    parts: flags.parts,
     drainSeconds: flags.drain,
     workerCommand: [
       fileURLToPath(new URL('cli.js', import.meta.url)),

@@ -17,6 +17,8 @@ export interface RunSettings {
   workerCommand: readonly [script: string, ...args: string[]];
   /** False leaves queued runs to the other processes of a shared store. */
   takesRuns?: boolean;
+  /** On a shared store: the parts of split sources that it reads at once. */
+  parts?: number | undefined;
   environment: Environment;
 }
 

@@ -8,6 +8,7 @@ export interface WorkerFlags extends GlobalFlags {
   files: string;
   workers: number;
   workerMemory: number;
+  parts?: number;
   drain: number;
   logLevel: string;
 }
@@ -30,6 +31,10 @@ function workerOptions(): Option[] {
     new Option('--worker-memory <megabytes>', 'the heap of each')
       .argParser(wholeNumber(64, 1_000_000))
       .default(2048),
+    new Option(
+      '--parts <number>',
+      'on PostgreSQL, the parts of split sources that it reads at once (default: 4)',
+    ).argParser(wholeNumber(1, 64)),
     new Option('--drain <seconds>', 'how long a shutdown waits for runs')
       .argParser(numberUpTo(86_400))
       .default(25),

@@ -7,7 +7,7 @@ export const MOST_TASKS = 32;
 
 /** A run or a preview. */
 export interface Task {
-  readonly order: Extract<Order, { type: 'run' | 'preview' | 'samples' }>;
+  readonly order: Extract<Order, { type: 'run' | 'preview' | 'samples' | 'part' }>;
   /** How long it may keep its worker from answering. */
   readonly patienceSeconds: number;
   /** It may have cost an earlier worker its life, so it gets one to itself. */
@@ -95,7 +95,7 @@ export class Pool {
       onReport: (report) => {
         if (!('id' in report)) return;
         const task = tasks.get(report.id);
-        const isLast = ['ended', 'previewed', 'refused'].includes(report.type);
+        const isLast = ['ended', 'previewed', 'refused', 'partRead'].includes(report.type);
         if (isLast) tasks.delete(report.id);
         task?.onReport(report);
         if (isLast) this.onRoom();

@@ -72,6 +72,10 @@ async function setUp(setup: WorkerSetup): Promise<(order: Order) => void> {
     switch (order.type) {
       case 'run':
         return cancellable(order.id, (signal) => runQueued(order, host, signal));
+      case 'part':
+        return import('../cluster/parts/read-sent-part.ts').then(({ readSentPart }) =>
+          readSentPart(order, host),
+        );
       case 'preview':
         return cancellable(order.id, (signal) => preview(order, host, signal));
       case 'samples':

@@ -2,6 +2,7 @@
 import type { Problem } from '@millrace/flow';
 import type { CallReply, Services } from '@millrace/kit';
 import type { Acceptance, Hook } from '@millrace/store/server/calls';
+import type { PartTry } from '@millrace/store/server/parts';
 import type { RunName } from '@millrace/store/server/queue';
 import type { StartLimits } from '@millrace/store/server/queue-limits';
 import type { RunChange, RunProgress } from '../events.ts';
@@ -20,6 +21,12 @@ export interface RunOrder extends RunName {
   type: 'run';
   /** Given where other processes may be starting the flow's runs too. */
   limits?: StartLimits;
+}
+
+export interface PartOrder {
+  type: 'part';
+  id: string;
+  part: PartTry;
 }
 
 export interface PreviewOrder {
@@ -66,6 +73,7 @@ export type Order =
   | { type: 'stop' }
   | RunOrder
   | { type: 'cancel'; id: string }
+  | PartOrder
   | PreviewOrder
   | SamplesOrder
   | DirectOrder;
@@ -86,6 +94,7 @@ export type Report =
       status: Exclude<RunChange['status'], 'running'> | 'gone';
       heldBy?: string;
     }
+  | { type: 'partRead'; id: string }
   | { type: 'previewed'; id: string; result: string }
   | { type: 'refused'; id: string; problems: Problem[] }
   /** For the oldest calls that have had none, in order. Null where a call had no reply. */

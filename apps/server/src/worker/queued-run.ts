@@ -8,6 +8,7 @@ import {
 import { FlowError } from '@millrace/flow';
 import { mergeFields, type RunStatus } from '@millrace/kit';
 import type { ClaimedRun } from '@millrace/store/server/queue';
+import { withPartSender } from '../cluster/parts/with-part-sender.ts';
 import type { WorkerHost } from './host.ts';
 import type { RunOrder } from './messages.ts';
 import { Replies } from './replies.ts';
@@ -69,7 +70,11 @@ async function execute(run: ClaimedRun, host: WorkerHost, signal: AbortSignal): 
         void log.save();
       },
     };
-    if (!replay) return executeChecked(flow, options);
+    if (!replay) {
+      return withPartSender(id, host.store, (sendPart) =>
+        executeChecked(flow, { ...options, sendPart }),
+      );
+    }
     const [replayed] = await replayRejects(
       await host.flows.source(run.flow, run.version),
       replay,

@@ -4,6 +4,7 @@ import type { RunName } from '@millrace/store/server/queue';
 import { ownStatus } from '../../runner/own-status.ts';
 import { MOST_TASKS } from '../../runner/pool.ts';
 import type { WorkerStatus } from '../fleet.ts';
+import { PartTaker } from '../parts/part-taker.ts';
 import { Deliveries, type DeliveryParts } from './deliveries.ts';
 import type { FleetBoard } from './fleet-board.ts';
 import { JobTaker } from './job-taker.ts';
@@ -19,6 +20,8 @@ const HAND_BACK_MILLISECONDS = 3000;
 export class Supervisor {
   readonly #deliveries: Deliveries;
   readonly #runs: JobTaker<RunName>;
+  /** It stops last, as the runs that are draining may wait for their parts. */
+  readonly #splitParts: PartTaker;
   /** One for each kind of work. */
   readonly #takers: Pick<JobTaker<unknown>, 'start' | 'close' | 'giveUp'>[];
   #endRounds: (() => Promise<void>) | undefined;
@@ -42,6 +45,7 @@ export class Supervisor {
     // Only once its job is gone can a run be offered again.
     this.#runs.on('completed', ({ data }) => offers.soon(data.flow));
     this.#takers = [this.#runs];
+    this.#splitParts = new PartTaker(core, shared);
     core.peers.hear('cancel', (id) => pool.cancel(id));
   }
 
@@ -52,6 +56,7 @@ export class Supervisor {
   async start(): Promise<void> {
     const { log } = this.parts.core;
     await Promise.all(this.#takers.map((taker) => taker.start()));
+    await this.#splitParts.start();
     await this.#announce();
     this.#endRounds = repeat(
       ROUND_MILLISECONDS,
@@ -72,6 +77,7 @@ export class Supervisor {
     await closedWithin(HAND_BACK_MILLISECONDS);
     for (const taker of this.#takers) taker.giveUp();
     await closed;
+    await this.#splitParts.stop();
     await this.#endRounds?.();
     await this.board.withdraw();
   }
@@ -85,11 +91,11 @@ export class Supervisor {
   #announce(): Promise<void> {
     const { core, pool } = this.parts;
     const status = ownStatus(core.settings, this.role, {
-      workers: pool.size,
-      workersLost: pool.workersLost,
+      workers: pool.size + this.#splitParts.pool.size,
+      workersLost: pool.workersLost + this.#splitParts.pool.workersLost,
       running: this.running,
       isDraining: this.#deliveries.isDraining,
-      parts: 0,
+      parts: this.#splitParts.reading,
     });
     const lease = Math.round(this.shared.leaseSeconds * 1000);
     return this.board.show(status, lease + ROUND_MILLISECONDS);

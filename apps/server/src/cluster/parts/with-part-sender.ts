@@ -1,0 +1,24 @@
+import type { RunOptions } from '@millrace/engine';
+import type { SqlStore } from '@millrace/store';
+import type { PartSender } from './part-sender.ts';
+
+/** On a shared store, lets a run send parts to other workers. Nothing is loaded until it does. */
+export async function withPartSender<T>(
+  runId: string,
+  store: SqlStore,
+  work: (sendPart: RunOptions['sendPart']) => Promise<T>,
+): Promise<T> {
+  const { shared } = store;
+  if (!shared) return work(undefined);
+  let opening: Promise<PartSender> | undefined;
+  const open = async () => new (await import('./part-sender.ts')).PartSender(runId, store, shared);
+  try {
+    return await work(async (order, signal) => {
+      opening ??= open();
+      return (await opening).send(order, signal);
+    });
+  } finally {
+    // The run has its result, whatever becomes of the connection.
+    opening?.then((sender) => sender.close()).catch(() => undefined);
+  }
+}
