@@ -2,7 +2,7 @@
 import { execFile } from 'node:child_process';
 import { randomUUID } from 'node:crypto';
 import { existsSync, readdirSync } from 'node:fs';
-import { chown, mkdtemp, realpath, writeFile } from 'node:fs/promises';
+import { chown, mkdir, mkdtemp, realpath, rm, writeFile } from 'node:fs/promises';
 import { tmpdir, userInfo } from 'node:os';
 import { dirname, join } from 'node:path';
 import { promisify } from 'node:util';
@@ -36,6 +36,11 @@ export interface DatabaseServer {
   stop(): Promise<void>;
 }
 
+export interface PostgresServer extends DatabaseServer {
+  /** Ends it as a crash would, and starts it again with the same data and address. */
+  restart(whileDown?: () => Promise<unknown>): Promise<void>;
+}
+
 export const findPostgres = () => findProgram(POSTGRES);
 export const findMariaDb = () => findProgram(MARIADB);
 export const findMySql = () => findProgram(MYSQL_TOOL);
@@ -45,7 +50,7 @@ export async function postgresTool(name: string): Promise<string> {
   return join(dirname(await realpath(await requireProgram(POSTGRES))), name);
 }
 
-export async function startPostgres(): Promise<DatabaseServer> {
+export async function startPostgres(): Promise<PostgresServer> {
   const initdb = await postgresTool('initdb');
   const { home, data, port, password } = await newPlace();
   // PostgreSQL refuses to run as root.
@@ -57,14 +62,33 @@ export async function startPostgres(): Promise<DatabaseServer> {
   const text = ['--encoding=UTF8', '--locale=C'];
   await run(initdb, [...account, ...text, '--no-sync', data], { cwd: home, ...user });
 
-  const stop = await startProgram(await postgresTool('postgres'), {
-    args: ['-D', data, '-h', '127.0.0.1', '-p', port, '-k', '', '-c', 'timezone=Asia/Kolkata'],
-    home,
-    user,
-    ready: /ready to accept connections/,
-    stopSignal: 'SIGQUIT',
-  });
-  return { url: `postgres://millrace:${password}@127.0.0.1:${port}/postgres`, stop };
+  const program = await postgresTool('postgres');
+  const options = ['timezone=Asia/Kolkata', 'max_connections=300'].flatMap((each) => ['-c', each]);
+  async function launch() {
+    // Stopping a program removes its folder, and the data must outlast a restart.
+    const folder = join(home, 'running');
+    await mkdir(folder);
+    return startProgram(program, {
+      args: ['-D', data, '-h', '127.0.0.1', '-p', port, '-k', '', ...options],
+      home: folder,
+      user,
+      ready: /ready to accept connections/,
+      stopSignal: 'SIGQUIT',
+    });
+  }
+  let halt = await launch();
+  return {
+    url: `postgres://millrace:${password}@127.0.0.1:${port}/postgres`,
+    async restart(whileDown) {
+      await halt();
+      await whileDown?.();
+      halt = await launch();
+    },
+    async stop() {
+      await halt();
+      await rm(home, { recursive: true, force: true });
+    },
+  };
 }
 
 export async function startMariaDb(): Promise<DatabaseServer> {
