@@ -80,9 +80,9 @@ export interface Routes {
   'GET /api/connections/:name/callback': { request: { params: { name: string | number }; query?: { state?: string; code?: string; error?: string; error_description?: string } }; reply: undefined };
   'GET /api/sign-in-outcomes/:id': { request: { params: { id: string | number } }; reply: { isConnected: boolean; message: string } };
   'POST /api/flows/:flow/choices': { request: { params: { flow: string | number }; body: { type: string; setting: string; settings: Value } }; reply: { choices: Array<{ value: string; label: string }> } };
-  'GET /api/files': { request: { query?: { folder?: string; connection?: string; recursive?: string; limit?: number } }; reply: { files: Array<{ path: string; size: number; modifiedAt: string; version: string }>; hasMore: boolean } };
+  'GET /api/files': { request: { query?: { folder?: string; connection?: string; recursive?: string; limit?: number } }; reply: { files: Array<{ path: string; size: number; modifiedAt: string; version: string }>; hasMore: boolean; notice?: string } };
   'GET /api/files/content': { request: { query?: { path: string; connection?: string } }; reply: undefined };
-  'PUT /api/files/content': { request: { query?: { path: string; connection?: string; overwrite?: string } }; reply: { path: string; size: number; modifiedAt: string; version: string } };
+  'PUT /api/files/content': { request: { query?: { path: string; connection?: string; overwrite?: string } }; reply: { path: string; size: number; modifiedAt: string; version: string; notice?: string } };
   'DELETE /api/files/content': { request: { query?: { path: string; connection?: string } }; reply: undefined };
   'GET /api/blocks': { request: object; reply: { blocks: Array<{ type: string; title: string; description: string; settings: Record<string, Value>; example: Record<string, Value>; kind: string; family: string; icon: string; hasTable: boolean; ports: Array<string>; variables: Array<string> }> } };
   'GET /api/connection-types': { request: object; reply: { types: Array<{ type: string; title: string; description: string; settings: Record<string, Value>; example: Record<string, Value>; gives: string; canSignIn: boolean }> } };
@@ -114,5 +114,6 @@ export interface Routes {
   'GET /api/schedule-times': { request: { query?: { cron?: string; every?: string; timezone?: string; count?: number; check?: string } }; reply: { times: Array<string>; problems?: Array<{ block?: string; setting?: string; message: string; position?: number }> } };
   'GET /healthz': { request: object; reply: { status: "ready" } };
   'GET /metrics': { request: object; reply: undefined };
+  'GET /api/workers': { request: object; reply: { isShared: boolean; workers: Array<{ id: string; role: "worker" | "server"; host: string; version: string; startedAt: string; seenAt: string; isDraining: boolean; processes: number; processesLost: number; running: number; capacity: number; parts: number }>; queues: Array<{ flow: string; queued: number; oldestWaitSeconds: number; recentWait: { medianSeconds: number; longestSeconds: number } | null }> } };
   'GET /api/openapi.json': { request: object; reply: { openapi: string } };
 }

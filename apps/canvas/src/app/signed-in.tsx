@@ -21,6 +21,7 @@ const PAGES = Object.entries<PageLoader>({
   '/runs': () => import('../pages/runs/runs-page.tsx'),
   '/runs/:run/:tab?': () => import('../pages/run/run-page.tsx'),
   '/schedules': () => import('../pages/schedules/schedules-page.tsx'),
+  '/workers': () => import('../pages/workers/workers-page.tsx'),
   '/connections/:name?': () => import('../pages/connections/connections-page.tsx'),
   '/files': () => import('../pages/files/files-page.tsx'),
   '/dictionaries': () => import('../pages/catalog/catalog-page.tsx'),

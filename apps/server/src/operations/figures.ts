@@ -1,7 +1,9 @@
 import { kindFigures } from '@millrace/store/server/run-figures';
 import { bytesInUse } from '@millrace/store/server/sqlite-size';
 import type { Caller } from '../access/caller.ts';
+import type { WorkerStatus } from '../cluster/fleet.ts';
 import type { Services } from '../services.ts';
+import { type FlowQueue, queuesFor } from './queue-status.ts';
 import { FlowTally } from './tallies.ts';
 
 interface Sample {
@@ -31,7 +33,10 @@ function metric(
   return { type, name: `millrace_${name}`, help, aggregator, values: samples };
 }
 
-/** The server's own metrics, of the flows that the caller may view. */
+/**
+ * The metrics of the flows that the caller may view. Only `workers`, `runs_running` and
+ * `workers_lost_total` are this server's own: the others are the same on each that shares a store.
+ */
 export async function figuresFor(
   services: Services,
   tallies: ReadonlyMap<string, FlowTally>,
@@ -42,10 +47,13 @@ export async function figuresFor(
   const visible = [...flows.all()]
     .filter(({ id }) => caller.mayOnFlow(id, 'viewer'))
     .map(({ id }) => ({ flow: id, tally: tallies.get(id) ?? new FlowTally() }));
+  const visibleIds = new Set(visible.map(({ flow }) => flow));
   const { workers, running, workersLost } = runner.figures();
   return [
     ...sinceStart(visible),
-    ...(await fromHistory(services, new Set(visible.map(({ flow }) => flow)))),
+    ...ofQueues(await queuesFor(services, caller), visibleIds),
+    await lastSuccesses(services, visibleIds),
+    ...ofFleet(await runner.fleet()),
     metric('gauge', 'workers', 'Worker processes.', workers),
     metric('gauge', 'runs_running', 'Runs in workers.', running),
     metric('counter', 'workers_lost_total', 'Workers that died or were stuck.', workersLost),
@@ -82,23 +90,45 @@ function sinceStart(tallies: readonly { flow: string; tally: FlowTally }[]): Met
   ];
 }
 
-async function fromHistory({ store, clock }: Services, flows: Set<string>): Promise<Metric[]> {
-  const zeroes = () => [...flows].map((flow): Sample => ({ labels: { flow }, value: 0 }));
-  const queued = zeroes();
-  const waits = zeroes();
-  const successes: Sample[] = [];
-  for (const kind of await kindFigures(store.database)) {
-    const { flow, status, count, waitingSince, lastSuccess } = kind;
-    if (!flows.has(flow)) continue;
-    const labels = { flow };
-    if (status === 'queued') queued.push({ labels, value: count });
-    if (waitingSince)
-      waits.push({ labels, value: (clock.now() - Date.parse(waitingSince)) / 1000 });
-    if (lastSuccess) successes.push({ labels, value: Date.parse(lastSuccess) / 1000 });
-  }
+function ofQueues(queues: readonly FlowQueue[], flows: ReadonlySet<string>): Metric[] {
+  const zeroes = [...flows].map((flow): Sample => ({ labels: { flow }, value: 0 }));
+  const byFlow = (figureOf: (queue: FlowQueue) => number | undefined) =>
+    queues.flatMap((queue): Sample[] => {
+      const value = figureOf(queue);
+      return value === undefined ? [] : [{ labels: { flow: queue.flow }, value }];
+    });
+  const queued = [...zeroes, ...byFlow((queue) => queue.queued)];
+  const oldest = [...zeroes, ...byFlow((queue) => queue.oldestWaitSeconds)];
+  const median = byFlow((queue) => queue.recentWait?.medianSeconds);
+  const longest = byFlow((queue) => queue.recentWait?.longestSeconds);
   return [
     metric('gauge', 'runs_queued', 'Runs that wait.', queued),
-    metric('gauge', 'queue_oldest_wait_seconds', 'The longest wait so far.', waits, 'max'),
-    metric('gauge', 'last_success_timestamp_seconds', 'When one last ended.', successes, 'max'),
+    metric('gauge', 'queue_oldest_wait_seconds', 'The longest wait so far.', oldest),
+    metric('gauge', 'queue_recent_median_wait_seconds', 'Of runs that started lately.', median),
+    metric('gauge', 'queue_recent_longest_wait_seconds', 'Of runs that started lately.', longest),
   ];
+}
+
+function ofFleet(fleet: readonly WorkerStatus[]): Metric[] {
+  const byWorker = (figure: 'running' | 'capacity' | 'parts' | 'processes' | 'processesLost') =>
+    fleet.map(({ id, role, [figure]: value }) => ({ labels: { worker: id, role }, value }));
+  const taking = fleet.filter(({ isDraining }) => !isDraining).length;
+  return [
+    metric('gauge', 'fleet_workers', 'Workers and servers that take runs.', taking),
+    metric('gauge', 'fleet_runs_running', 'Runs that each has.', byWorker('running')),
+    metric('gauge', 'fleet_capacity', 'The most runs that each takes.', byWorker('capacity')),
+    metric('gauge', 'fleet_parts_running', 'Parts of split sources in each.', byWorker('parts')),
+    metric('gauge', 'fleet_processes', 'Child processes of each.', byWorker('processes')),
+    metric('counter', 'fleet_processes_lost_total', 'Those that died.', byWorker('processesLost')),
+  ];
+}
+
+async function lastSuccesses({ store }: Services, flows: ReadonlySet<string>): Promise<Metric> {
+  const kinds = await kindFigures(store.database, ['succeeded', 'warned']);
+  const times = kinds.flatMap(({ flow, lastSuccess }) =>
+    lastSuccess && flows.has(flow)
+      ? { labels: { flow }, value: Date.parse(lastSuccess) / 1000 }
+      : [],
+  );
+  return metric('gauge', 'last_success_timestamp_seconds', 'When one last ended.', times, 'max');
 }
