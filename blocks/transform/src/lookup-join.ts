@@ -17,9 +17,11 @@ import {
   type Transform,
   type Value,
 } from '@millrace/kit';
-import { FieldWatch, type Match, RecordKey } from '@millrace/kit/spill';
+import { FieldWatch, RecordKey } from '@millrace/kit/spill';
 import type { LookupSettings } from './lookup.ts';
-import { LARGE_MATCH_BYTES, LookupTable } from './lookup-table.ts';
+import { type Found, LookupTable } from './lookup-table.ts';
+
+const LARGE_MATCH_BYTES = 8192;
 
 const KEPT_ROWS = {
   fail: 'first',
@@ -104,8 +106,6 @@ function join(
     watch.see(record);
     const text = key.of(record);
     if (text === undefined) return unmatched(record);
-    const row = table.loneRow(text);
-    if (row !== undefined) return send(joined(record, manyMatches === 'list' ? [row] : row));
     const match = table.find(text);
     if (!match) return unmatched(record);
     const outcome = matched(record, match);
@@ -113,7 +113,7 @@ function join(
     return match.bytes > LARGE_MATCH_BYTES ? Promise.resolve(outcome) : outcome;
   }
 
-  function matched(record: Fields, { row, rows, count }: Match): Outcome {
+  function matched(record: Fields, { row, rows, count }: Found): Outcome {
     if (manyMatches === 'list') return send(joined(record, [...rows]));
     if (count > 1 && manyMatches === 'each')
       return sendAll(rows.map((each) => joined(record, each)));
@@ -127,17 +127,17 @@ function join(
     const [absent] = table.watch.neverSeen;
     if (absent !== undefined)
       throw new FatalError(`No row of the table has the field "${absent}".`);
-    await table.rows.seal();
+    await table.sorted.seal();
   }
 
   return {
     addToTable: (row: Value) => table.add(row),
     each(incoming: Value) {
       const record = requireFields(incoming);
-      return table.rows.isSealed ? answer(record) : sealTable().then(() => answer(record));
+      return table.sorted.isSealed ? answer(record) : sealTable().then(() => answer(record));
     },
     close() {
-      table.rows.close();
+      table.sorted.close();
       watch.warn(context);
     },
   };

@@ -1,7 +1,8 @@
-import { columnsOf, fieldsFrom, getField, isFields, type Value } from '@millrace/kit';
+import { columnsOf, fieldsFrom, getField, isFields, textOf, type Value } from '@millrace/kit';
 import {
   detached,
   FieldWatch,
+  HEAP_PER_BYTE,
   type KeptRows,
   KeyedTable,
   type Match,
@@ -9,60 +10,68 @@ import {
   type SpillContext,
 } from '@millrace/kit/spill';
 
-/** What a match costs on the heap: a fixed part, and several times the size of its text. */
+/** What a match costs on the heap, beside its text. */
 const BYTES_PER_MATCH = 200;
-const HEAP_PER_BYTE = 3;
-export const LARGE_MATCH_BYTES = 8192;
 
-/** A table that keeps the first matches ready, which for a small table is all of them. */
+export type Found = Omit<Match, 'position'>;
+
+/**
+ * Holds the first rows whose keys do not repeat, which for a small table is all of them. Only the
+ * others are encoded and sorted, and their matches fill what memory is left.
+ */
 export class LookupTable {
-  readonly rows: KeyedTable;
   /** Knows whether the rows have the key's fields at all. */
   readonly watch: FieldWatch;
-  readonly #ready = new Map<string, Match>();
-  /** Most keys have one small row, which is quickest kept as it came. Undefined once a key repeats. */
-  readonly #loneRows = new Map<string, Value | undefined>();
-  #readyBytesLeft: number;
+  readonly sorted: KeyedTable;
+  /** Undefined for a key whose row has moved to `sorted`, to join others with that key. */
+  readonly #held = new Map<string, Found | undefined>();
+  #bytesLeft: number;
 
   constructor(
     readonly key: RecordKey,
     kept: KeptRows,
     context: SpillContext,
   ) {
-    this.rows = new KeyedTable(context, kept);
+    this.sorted = new KeyedTable(context, kept);
     this.watch = new FieldWatch(key.fields);
-    this.#readyBytesLeft = context.spill.bytes / 2;
+    this.#bytesLeft = context.spill.bytes / 2;
   }
 
   add(row: Value): void {
     this.watch.see(row);
     const key = this.key.of(row);
     if (key === undefined) return;
-    const bytes = this.rows.add(key, row);
-    if (this.#loneRows.has(key)) this.#loneRows.set(key, undefined);
-    else if (this.#readyBytesLeft > 0) {
-      this.#readyBytesLeft -= BYTES_PER_MATCH + bytes * HEAP_PER_BYTE;
-      this.#loneRows.set(detached(key), bytes > LARGE_MATCH_BYTES ? undefined : copyOf(row));
+    if (this.#bytesLeft > 0 && !this.#held.has(key)) {
+      this.#hold(key, loneMatchOf(row));
+      return;
     }
-  }
-
-  /** Where this gives nothing, `find` tells. */
-  loneRow(key: string): Value | undefined {
-    return this.#loneRows.get(key);
-  }
-
-  find(key: string): Match | undefined {
-    return this.#ready.get(key) ?? this.#read(key);
-  }
-
-  #read(key: string): Match | undefined {
-    const match = this.rows.find(key);
-    if (match && this.#readyBytesLeft > 0) {
-      this.#readyBytesLeft -= BYTES_PER_MATCH + match.bytes * HEAP_PER_BYTE;
-      this.#ready.set(detached(key), match);
+    const earlier = this.#held.get(key);
+    if (earlier) {
+      this.sorted.add(key, earlier.row);
+      this.#held.set(key, undefined);
     }
+    this.sorted.add(key, row);
+  }
+
+  find(key: string): Found | undefined {
+    return this.#held.get(key) ?? this.#read(key);
+  }
+
+  #read(key: string): Found | undefined {
+    const match = this.sorted.find(key);
+    if (match && this.#bytesLeft > 0) this.#hold(key, match);
     return match;
   }
+
+  #hold(key: string, match: Found): void {
+    this.#bytesLeft -= BYTES_PER_MATCH + match.bytes * HEAP_PER_BYTE;
+    this.#held.set(detached(key), match);
+  }
+}
+
+function loneMatchOf(given: Value): Found {
+  const row = copyOf(given);
+  return { rows: [row], row, count: 1, bytes: textOf(row).length };
 }
 
 /** The same value, with no text that keeps a page of its file in memory. */

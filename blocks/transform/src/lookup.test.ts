@@ -9,17 +9,20 @@ const TABLE = [
   { id: null, v: 'd' },
 ];
 
-const looked = (settings, rows, table = TABLE) =>
-  outputOf({
-    rows: given(rows),
-    table: given(table),
-    found: {
-      type: 'lookup',
-      from: { in: 'rows', table: 'table' },
-      with: { key: 'id', ...settings },
+const looked = (settings, rows, table = TABLE, options = {}) =>
+  outputOf(
+    {
+      rows: given(rows),
+      table: given(table),
+      found: {
+        type: 'lookup',
+        from: { in: 'rows', table: 'table' },
+        with: { key: 'id', ...settings },
+      },
+      shown: output('found'),
     },
-    shown: output('found'),
-  });
+    options,
+  );
 
 test('keys compare by their text, null matches nothing, and own fields win', async () => {
   expect(await looked({}, [{ id: 1 }, { id: '01' }, { id: null }])).toEqual([
@@ -56,6 +59,16 @@ test('several matches follow theirs, and by default none is picked silently', as
     { id: 9, all: [] },
   ]);
 });
+
+test.each([1024, 8192, 2 ** 20])(
+  'with %i bytes of memory, a key keeps its rows in order, held or not',
+  async (spillBytes) => {
+    const table = Array.from({ length: 60 }, (_, v) => ({ id: v % 40, v }));
+    const rows = [0, 19, 20, 39, 0].map((id) => ({ id }));
+    const found = await looked({ manyMatches: 'each' }, rows, table, { spillBytes });
+    expect(found.map(({ v }) => v)).toEqual([0, 40, 19, 59, 20, 39, 0, 40]);
+  },
+);
 
 test('a blank matches no blank', async () => {
   expect(await looked({}, [{ id: '' }], [{ id: '', v: 'a' }])).toEqual([{ id: '' }]);

@@ -2,6 +2,7 @@ import { asList, FatalError, type Value } from '@millrace/kit';
 import {
   type Codec,
   detached,
+  HEAP_PER_BYTE,
   IdentityWatch,
   jointKey,
   type RecordKey,
@@ -28,8 +29,6 @@ export interface FinishedGroup<State> {
 }
 
 const BYTES_PER_GROUP = 300;
-/** The heap holds values at several times the size of their text. */
-const HEAP_PER_BYTE = 3;
 /** Under this many records to a group, memory saves no work. */
 const FEW_REPEATS = 1.5;
 /** This many times as many records then go straight to the sorter, before it is tried again. */
