@@ -66,7 +66,8 @@ async function installFromConda(condaPackage: string, name: string): Promise<voi
   }
 }
 
-async function installFromDebian(packages: readonly string[]): Promise<void> {
+/** Only root can, as in a container. For anyone else it does nothing. */
+export async function installFromDebian(packages: readonly string[]): Promise<void> {
   if (process.getuid?.() !== 0) return;
   const env = { ...process.env, DEBIAN_FRONTEND: 'noninteractive' };
   // Another test may be updating the lists, which serves as well.

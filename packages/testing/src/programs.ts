@@ -5,6 +5,8 @@ import { rm } from 'node:fs/promises';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { listenOnLoopback } from './storage/loopback.ts';
 
+export { installFromDebian } from './find-program.ts';
+
 const START_SECONDS = 90;
 
 export interface Launch {

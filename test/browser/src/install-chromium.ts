@@ -1,11 +1,7 @@
-import { spawnSync } from 'node:child_process';
+import { installFromDebian } from '@millrace/testing/programs';
 import { findChromium } from './rig.ts';
 
-/** Run once, ahead of all tests. Only root can install a system's package, as in a container. */
-export function setup(): void {
-  if (findChromium() || process.getuid?.() !== 0) return;
-  const env = { ...process.env, DEBIAN_FRONTEND: 'noninteractive' };
-  for (const command of ['update', 'install --yes --no-install-recommends chromium']) {
-    spawnSync('apt-get', command.split(' '), { env, stdio: ['ignore', 'ignore', 'inherit'] });
-  }
+/** Run once, ahead of all tests. Those that need no browser can still run if it fails. */
+export async function setup(): Promise<void> {
+  if (!findChromium()) await installFromDebian(['chromium']).catch(console.error);
 }
