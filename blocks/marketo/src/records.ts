@@ -5,14 +5,12 @@ import {
   DataError,
   DEFAULT_LIMITS,
   type Fields,
-  getField,
   parseNumber,
   readInstant,
-  recordBuilder,
   textOf,
   type Value,
 } from '@millrace/kit';
-import { COMMON_COLUMNS, type Selection } from '@millrace/kit/connector';
+import { liveRecordBuilder, type Selection } from '@millrace/kit/connector';
 import { apiName } from './fields.ts';
 
 /** Where an object's rows have the record's id, and its time of change. */
@@ -34,18 +32,17 @@ export async function flattener({ fields }: Selection, landmarks: Landmarks): Pr
   const types = new Map(fields.map(({ name, type }) => [name, type]));
   const converters = await loadConverters({ types, decimal: '.', limits: DEFAULT_LIMITS });
   const columns = fields.map(({ name, type }) => ({
-    name: apiName(name),
+    name,
+    key: apiName(name),
     read: valueReader(type, converters.get(name)),
   }));
-  const build = recordBuilder([...COMMON_COLUMNS, ...types.keys()]);
+  const build = liveRecordBuilder(columns);
   return {
-    names: [...new Set([landmarks.id, landmarks.changedAt, ...columns.map(({ name }) => name)])],
+    names: [...new Set([landmarks.id, landmarks.changedAt, ...columns.map(({ key }) => key)])],
     flatten(row, changedAt) {
       const id = textOf(row[landmarks.id]);
       if (id === '') throw new DataError(`Marketo sent a record that has no "${landmarks.id}".`);
-      const values: Value[] = [id, timeOfChange(row[landmarks.changedAt], changedAt), false];
-      for (const { name, read } of columns) values.push(read(getField(row, name)));
-      return build(values);
+      return build(row, id, timeOfChange(row[landmarks.changedAt], changedAt));
     },
   };
 }
@@ -67,6 +64,7 @@ function valueReader(type: ColumnType, convert: Converter = (value) => value) {
 
 /** Most values are, and a converter costs several times as much as this. */
 function isAsItShouldBe(value: Value, type: ColumnType): boolean {
+  if (typeof value === 'number') return type === 'integer' && Number.isSafeInteger(value);
   if (typeof value !== 'string') return type === 'boolean' && typeof value === 'boolean';
   return type === 'string' || (type === 'datetime' && WHOLE_SECOND_IN_UTC.test(value));
 }

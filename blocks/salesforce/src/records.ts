@@ -5,11 +5,10 @@ import {
   type Fields,
   isFields,
   parseNumber,
-  recordBuilder,
   textOf,
   type Value,
 } from '@millrace/kit';
-import { COMMON_COLUMNS, type CrmField } from '@millrace/kit/connector';
+import { type CrmField, liveRecordBuilder } from '@millrace/kit/connector';
 import type { SObject } from './metadata.ts';
 
 export type Row = Fields & { Id: string };
@@ -30,12 +29,10 @@ export function namesOf({ stamp }: SObject, fields: readonly CrmField[]): string
 }
 
 export function flattener({ stamp }: SObject, fields: readonly CrmField[]): (row: Row) => Fields {
-  const build = recordBuilder([...COMMON_COLUMNS, ...fields.map(({ name }) => name)]);
-  return (row) => {
-    const values: Value[] = [row.Id, stamp ? typed(row[stamp], 'datetime') : null, false];
-    for (const { name, type } of fields) values.push(typed(row[name], type));
-    return build(values);
-  };
+  const build = liveRecordBuilder(
+    fields.map(({ name, type }) => ({ name, key: name, read: (value) => typed(value, type) })),
+  );
+  return (row) => build(row, row.Id, stamp ? typed(row[stamp], 'datetime') : null);
 }
 
 /** Bulk gives every value as text, and null as an empty cell. */

@@ -4,7 +4,7 @@ export type { Api, Call, Paging } from './api.ts';
 export { crmBlocks } from './crm/blocks.ts';
 export type * from './crm/crm.ts';
 export { NotOffered } from './crm/not-offered.ts';
-export { COMMON_COLUMNS, deletedRecord, pageOf } from './crm/records.ts';
+export { COMMON_COLUMNS, deletedRecord, liveRecordBuilder, pageOf } from './crm/records.ts';
 export { type CrmListSettings, crmListSettings } from './crm/settings.ts';
 export { type Batching, Gatherer } from './gatherer.ts';
 export { inTurn, type Part } from './in-turn.ts';

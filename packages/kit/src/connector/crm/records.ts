@@ -1,4 +1,4 @@
-import type { Fields, Value } from '@millrace/values';
+import { type Fields, GeneratedCode, getField, recordBuilder, type Value } from '@millrace/values';
 import type { Page } from '../../instances.ts';
 
 /**
@@ -6,6 +6,30 @@ import type { Page } from '../../instances.ts';
  * the deletion, and whether it is deleted.
  */
 export const COMMON_COLUMNS = ['id', '_changedAt', '_deleted'] as const;
+
+export interface RowColumn {
+  name: string;
+  /** Its name in the service's rows. */
+  key: string;
+  read(value: Value | undefined): Value;
+}
+
+type LiveRecordBuilder = (row: Fields, id: string, changedAt: Value) => Fields;
+
+/** Makes records of a service's rows. Each column has code of its own, as a loop is slower. */
+export function liveRecordBuilder(columns: readonly RowColumn[]): LiveRecordBuilder {
+  const code = new GeneratedCode();
+  const build = recordBuilder([...COMMON_COLUMNS, ...columns.map(({ name }) => name)]);
+  const valueAt = (key: string) =>
+    key in Object.prototype
+      ? `${code.constant(getField)}(row, ${code.key(key)})`
+      : `row[${code.key(key)}]`;
+  const cells = columns.map(({ key, read }) => `${code.constant(read)}(${valueAt(key)})`);
+  return code.compile(
+    'row, id, changedAt',
+    `return ${code.constant(build)}([id, changedAt, false, ${cells}]);`,
+  );
+}
 
 export function deletedRecord(id: string, deletedAt: string): Fields {
   return { id, _changedAt: deletedAt, _deleted: true };
