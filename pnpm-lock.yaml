@@ -22,7 +22,7 @@ importers:
         specifier: 0.32.0
         version: 0.32.0
       better-sqlite3:
-        specifier: ^12.11.1
+        specifier: 12.11.1
         version: 12.11.1
       minijinja-js:
         specifier: 2.11.0
@@ -924,9 +924,18 @@ importers:
 
   test/cluster:
     dependencies:
+      '@aws-sdk/client-s3':
+        specifier: ^3.1200.0
+        version: 3.1200.0
+      '@millrace/kit':
+        specifier: workspace:*
+        version: link:../../packages/kit
       '@millrace/server':
         specifier: workspace:*
         version: link:../../apps/server
+      '@millrace/store':
+        specifier: workspace:*
+        version: link:../../packages/store
       '@millrace/testing':
         specifier: workspace:*
         version: link:../../packages/testing

@@ -58,33 +58,62 @@ const buildLibrary = () =>
     },
   });
 
-const driverFiles = [];
+const driverBuilds = new Map();
 
 const driversApart = {
   name: 'drivers-apart',
   setup(bundler) {
-    const builds = new Map();
     bundler.onResolve({ filter: DRIVERS }, async ({ path, resolveDir }) => {
       const file = `drivers/${path.match(/\w+/g).join('-')}.cjs`;
       const stdin = { contents: `module.exports = require('${path}');`, resolveDir };
-      if (!builds.has(file))
-        builds.set(file, build({ ...shared, stdin, outfile: `${DIST}/${file}`, format: 'cjs' }));
+      if (!driverBuilds.has(file))
+        driverBuilds.set(
+          file,
+          build({ ...shared, stdin, outfile: `${DIST}/${file}`, format: 'cjs' }),
+        );
       return { path: `./${file}`, external: true };
-    });
-    bundler.onEnd(async () => {
-      for (const { outputFiles } of await Promise.all(builds.values()))
-        driverFiles.push(...outputFiles);
     });
   },
 };
 
-/** One function, for the launcher to compile and cache. */
-const buildProgram = () =>
+/**
+ * Finding and compiling better-sqlite3's dozen files, and its search for the addon, would slow
+ * every start. package.json pins its version, so that the installed addon fits the bundled code.
+ */
+const SQLITE_ADDON = 'better-sqlite3/build/Release/better_sqlite3.node';
+const sqliteAddonApart = {
+  name: 'sqlite-addon-apart',
+  setup(bundler) {
+    bundler.onLoad({ filter: /node_modules[\\/]bindings[\\/]bindings\.js$/ }, () => ({
+      contents: `module.exports = () => require('${SQLITE_ADDON}');`,
+    }));
+  },
+};
+
+/** commander loads child_process at once, for commands that are programs of their own. */
+const spawnOnDemand = {
+  name: 'spawn-on-demand',
+  setup(bundler) {
+    bundler.onResolve({ filter: /^node:child_process$/ }, ({ path, importer }) =>
+      /node_modules[\\/]commander[\\/]/.test(importer)
+        ? { path, namespace: 'on-demand' }
+        : undefined,
+    );
+    bundler.onLoad({ filter: /./, namespace: 'on-demand' }, ({ path }) => ({
+      contents: `exports.spawn = (...call) => require('${path}').spawn(...call);`,
+    }));
+  },
+};
+
+/** Each is one function, for the launcher to compile and cache. */
+const buildPrograms = () =>
   build({
     ...shared,
-    entryPoints: ['apps/cli/src/main.ts'],
-    outfile: `${DIST}/program.cjs`,
-    plugins: [...shared.plugins, driversApart],
+    entryPoints: { program: 'apps/cli/src/main.ts', run: 'apps/cli/src/run-main.ts' },
+    outdir: DIST,
+    outExtension: { '.js': '.cjs' },
+    external: [...shared.external.filter((name) => name !== 'better-sqlite3'), SQLITE_ADDON],
+    plugins: [...shared.plugins, driversApart, sqliteAddonApart, spawnOnDemand],
     // Short names take about 10 ms off each start. `--readable` keeps the long ones, for a profile.
     minify: !process.argv.includes('--readable'),
     format: 'cjs',
@@ -97,16 +126,17 @@ const buildProgram = () =>
     footer: { js: '})' },
   });
 
-const [
-  library,
-  {
-    outputFiles: [program],
-  },
-] = await Promise.all([buildLibrary(), buildProgram()]);
-const hash = createHash('sha256').update(program.contents).digest('hex').slice(0, 16);
+/** The launcher names its cache by the hash. */
+const endingInHash = (code) =>
+  `${code}// ${createHash('sha256').update(code).digest('hex').slice(0, 16)}\n`;
+
+const [library, programs] = await Promise.all([buildLibrary(), buildPrograms()]);
+const drivers = await Promise.all(driverBuilds.values());
 const files = new Map([
-  ...[...library.outputFiles, ...driverFiles].map(({ path, text }) => [path, text]),
-  [program.path, `${asAscii(program.text)}// ${hash}\n`],
+  ...[library, ...drivers].flatMap(({ outputFiles }) =>
+    outputFiles.map(({ path, text }) => [path, text]),
+  ),
+  ...programs.outputFiles.map(({ path, text }) => [path, endingInHash(asAscii(text))]),
   [resolve(DIST, 'import.cjs'), readFileSync('packages/host/src/plugins/import.cjs', 'utf8')],
   [resolve(DIST, 'cli.js'), readFileSync('apps/cli/launcher.js', 'utf8')],
 ]);

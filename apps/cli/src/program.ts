@@ -1,34 +1,27 @@
 import { flowJsonSchema } from '@millrace/flow';
 import { loadAllBlocks } from '@millrace/host';
-import { Command, Option } from 'commander';
+import type { Command } from 'commander';
 import { type GlobalFlags, numberUpTo } from './arguments.ts';
+import { createBareProgram } from './bare-program.ts';
 import { addCatalogCommands } from './catalog/commands.ts';
 import { addBackupCommands } from './commands/backup.ts';
 import { checkCommand } from './commands/check.ts';
+import { addDemoCommand } from './commands/demo.ts';
+import { addMigrateCommand } from './commands/migrate.ts';
 import { addNewCommands } from './commands/new.ts';
 import { addPointersCommands } from './commands/pointers.ts';
 import { addSyncCommands } from './commands/push-pull.ts';
 import { addRejectsCommands } from './commands/rejects.ts';
-import { addRunCommand, type RunFlags } from './commands/run.ts';
+import { addRunCommand } from './commands/run.ts';
 import { addRunsCommands } from './commands/runs.ts';
 import { addServeCommands } from './commands/serve.ts';
 import { addTestCommand } from './commands/test.ts';
 import { addUserCommands } from './commands/users.ts';
 import { addConnectionCommands } from './connections/commands.ts';
-import { addPluginsOption } from './plugins.ts';
 
 /** Commands put their result in `process.exitCode`; a wrong call throws a `CommanderError`. */
 export function createProgram(version: string, packageRoot: URL): Command {
-  const program = new Command('millrace')
-    .description('Moves records between APIs, files and databases, as a flow file describes.')
-    .version(version)
-    .addOption(
-      new Option('--home <dir>', 'where state is kept').env('MILLRACE_HOME').default('.millrace'),
-    )
-    .configureHelp({ showGlobalOptions: true })
-    .exitOverride();
-
-  addPluginsOption(program);
+  const program = createBareProgram(version);
   addServeCommands(program, packageRoot);
   addRunCommand(program);
 
@@ -49,6 +42,7 @@ export function createProgram(version: string, packageRoot: URL): Command {
   addSyncCommands(program);
   addUserCommands(program);
   addBackupCommands(program);
+  addMigrateCommand(program);
   addNewCommands(program, packageRoot);
 
   program
@@ -58,13 +52,7 @@ export function createProgram(version: string, packageRoot: URL): Command {
       console.log(JSON.stringify(flowJsonSchema(await loadAllBlocks()), null, 2)),
     );
 
-  program
-    .command('demo')
-    .description('run an example flow against the sample CRM, into out/companies.csv')
-    .action(async (_flags, command: Command) => {
-      const { demoCommand } = await import('./commands/demo.ts');
-      process.exitCode = await demoCommand(packageRoot, command.optsWithGlobals<RunFlags>());
-    });
+  addDemoCommand(program, packageRoot);
 
   program
     .command('sample-api')

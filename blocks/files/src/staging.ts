@@ -1,3 +1,4 @@
+import { randomUUID } from 'node:crypto';
 import {
   type BlockContext,
   type Services,
@@ -50,7 +51,7 @@ export async function stageFiles(
   context: BlockContext,
 ): Promise<{ staged: Value[]; markPublished?: () => void }> {
   if (files.length === 0) return { staged: [] };
-  const requests = files.map((file) => ({ ...file, id: crypto.randomUUID() }));
+  const requests = files.map((file) => ({ ...file, id: randomUUID() }));
   const markPublished = await context.willStage({
     connection: connection ?? null,
     files: requests.map(({ path, id }) => ({ path, id })),

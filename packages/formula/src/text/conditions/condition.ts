@@ -48,15 +48,19 @@ function writeRule({ field, operator, value }: Rule): string {
   );
 }
 
-const OPERATOR_BY_SHAPE = new Map(
-  OPERATOR_NAMES.flatMap((name) => {
-    const { form, numberForm = form, byHand = [] }: Operator = OPERATORS[name];
-    return [form, numberForm, ...byHand].map((each) => {
-      const shape = tokensOf(each, 'formula').map(({ text }) => text);
-      return [shape.join(' '), name] as const;
-    });
-  }),
-);
+let operatorByShape: ReadonlyMap<string, OperatorName> | undefined;
+
+/** Made at first use, as a run has no need of it. */
+const listOperatorsByShape = () =>
+  new Map(
+    OPERATOR_NAMES.flatMap((name) => {
+      const { form, numberForm = form, byHand = [] }: Operator = OPERATORS[name];
+      return [form, numberForm, ...byHand].map((each) => {
+        const shape = tokensOf(each, 'formula').map(({ text }) => text);
+        return [shape.join(' '), name] as const;
+      });
+    }),
+  );
 
 /** Nothing for a formula that rules cannot say. */
 export function readCondition(source: string): Condition | undefined {
@@ -117,7 +121,8 @@ function readRule(tokens: readonly Token[]): Rule | undefined {
     .join(' ')
     .replace('[ ]', '[ TEXT ]')
     .replace(/\[ (TEXT|NUMBER)(?: , \1)+ \]/, '[ $1 ]');
-  const operator = OPERATOR_BY_SHAPE.get(form);
+  operatorByShape ??= listOperatorsByShape();
+  const operator = operatorByShape.get(form);
   if (field === undefined || !operator) return undefined;
   const value = valuesTakenBy(operator) === 'several' ? joinList(values) : (values[0] ?? '');
   return { field, operator, value };
