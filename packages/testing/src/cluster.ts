@@ -14,6 +14,7 @@ export interface LogEntry {
 }
 
 export interface Member {
+  pid: number;
   /** Empty for a worker. */
   url: string;
   /** All that it has logged so far. */
@@ -71,6 +72,7 @@ export class Cluster {
       detached: true,
     });
     const member: Member = {
+      pid: child.pid ?? 0,
       url: '',
       log: [],
       exited: once(child, 'exit').then(([code]) => code),
