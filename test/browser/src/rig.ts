@@ -29,15 +29,18 @@ export interface RigOptions extends BrowserContextOptions {
   /** Companies in the sample CRM. The default is 300. */
   rows?: number;
   latency?: number;
+  /** More variables for the server. */
+  variables?: Record<string, string>;
 }
 
 export type Rig = Awaited<ReturnType<typeof startRig>>;
 
-export async function startRig({ isFirstStart, rows = 300, latency, ...options }: RigOptions = {}) {
+export async function startRig(given: RigOptions = {}) {
+  const { isFirstStart, rows = 300, latency, variables, ...options } = given;
   const folder = mkdtempSync(join(tmpdir(), 'millrace-browser-'));
   const [crm, server, browser] = await Promise.all([
     startSampleApi({ rows, latency }),
-    startServer(folder),
+    startServer(folder, variables),
     chromium.launch({ executablePath: findChromium(), args: ['--disable-gpu', '--disable-quic'] }),
   ]);
   const { url, setupLink } = server;
@@ -104,10 +107,10 @@ export async function startRig({ isFirstStart, rows = 300, latency, ...options }
   };
 }
 
-async function startServer(folder: string) {
+async function startServer(folder: string, variables: RigOptions['variables']) {
   const child = spawn(process.execPath, [COMMAND, 'serve', '--port', '0', '--drain', '0'], {
     cwd: folder,
-    env: { ...process.env, MILLRACE_TOKEN: TOKEN },
+    env: { ...process.env, MILLRACE_TOKEN: TOKEN, ...variables },
     stdio: ['ignore', 'ignore', 'pipe'],
   });
   const exited = once(child, 'exit');
