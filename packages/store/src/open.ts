@@ -15,8 +15,8 @@ export async function openStore(folder: string, shared?: SharedDatabase): Promis
   try {
     const home = makeHome(folder);
     if (shared) {
-      const { openSharedStore } = await import('./postgres/open.ts');
-      return await openSharedStore(home, shared);
+      const { openUnlessUnmoved } = await import('./move/unmoved-home.ts');
+      return await openUnlessUnmoved(home, shared);
     }
     const database = await connectToSqlite(join(home, 'millrace.db'));
     return new SqlStore(database, filePresence(join(home, 'holders')), home);

@@ -1,3 +1,4 @@
+import { sharedDatabaseIn } from '@millrace/store';
 import { type Command, Option } from 'commander';
 import { type GlobalFlags, origin } from '../arguments.ts';
 import { withStore } from '../host.ts';
@@ -17,7 +18,8 @@ export function addUserCommands(program: Command): void {
       const { home, json } = command.optsWithGlobals<GlobalFlags & { json?: boolean }>();
       const found = await withStore(home, (await loadUserCommands()).listUsers);
       if (json) return console.log(JSON.stringify(found));
-      if (found.length === 0) return console.log(`There are no users in ${home} yet.`);
+      const place = sharedDatabaseIn(process.env) ? 'the database of MILLRACE_DATABASE_URL' : home;
+      if (found.length === 0) return console.log(`There are no users in ${place} yet.`);
       const rows = found.map(({ username, role, isOwner, status }) =>
         [username, isOwner ? `${role} (owner)` : role, status].map(printable),
       );

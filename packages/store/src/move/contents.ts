@@ -1,9 +1,5 @@
-import { existsSync } from 'node:fs';
-import { join } from 'node:path';
-import { FatalError } from '@millrace/kit';
-import Sqlite from 'better-sqlite3';
+import type Sqlite from 'better-sqlite3';
 import { sql } from 'kysely';
-import { DATABASE_FILE } from '../server/backup-file.ts';
 import type { Database } from '../tables.ts';
 
 /** Each store writes these for itself, so they are neither data nor copied. */
@@ -34,26 +30,4 @@ export async function firstWithRows(database: Database, tables: readonly string[
     if (rows.length > 0) return table;
   }
   return undefined;
-}
-
-/**
- * Refuses an empty shared database beside a home that has data. Going on would load every sync
- * from its start again, and leave a database that can no longer take the home.
- */
-export async function refuseUnmovedHome(home: string, shared: Database): Promise<void> {
-  const path = join(home, DATABASE_FILE);
-  if (!existsSync(path)) return;
-  // Most commands end here, and leave the home's old store alone.
-  if (await firstWithRows(shared, ['runs', 'flows'])) return;
-  const file = new Sqlite(path, { fileMustExist: true });
-  try {
-    const tables = dataTablesOf(file);
-    const isUsed = tables.some((table) => file.prepare(`select 1 from "${table}"`).get());
-    if (!isUsed || (await firstWithRows(shared, tables))) return;
-  } finally {
-    file.close();
-  }
-  throw new FatalError(
-    `It is empty, and ${home} has a store with data. Run "millrace migrate" to copy that in, or start afresh with another --home.`,
-  );
 }
