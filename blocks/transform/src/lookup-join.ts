@@ -19,9 +19,7 @@ import {
 } from '@millrace/kit';
 import { FieldWatch, RecordKey } from '@millrace/kit/spill';
 import type { LookupSettings } from './lookup.ts';
-import { type Found, LookupTable } from './lookup-table.ts';
-
-const LARGE_MATCH_BYTES = 8192;
+import { type Found, LARGE_MATCH_BYTES, LookupTable } from './lookup-table.ts';
 
 const KEPT_ROWS = {
   fail: 'first',

@@ -12,8 +12,14 @@ import {
 
 /** What a match costs on the heap, beside its text. */
 const BYTES_PER_MATCH = 200;
+export const LARGE_MATCH_BYTES = 8192;
 
 export type Found = Omit<Match, 'position'>;
+
+/** Tells a match from a bare row. Most keys have one small row, which is quickest to reach bare. */
+class HeldMatch {
+  constructor(readonly match: Found) {}
+}
 
 /**
  * Holds the first rows whose keys do not repeat, which for a small table is all of them. Only the
@@ -24,7 +30,7 @@ export class LookupTable {
   readonly watch: FieldWatch;
   readonly sorted: KeyedTable;
   /** Undefined for a key whose row has moved to `sorted`, to join others with that key. */
-  readonly #held = new Map<string, Found | undefined>();
+  readonly #held = new Map<string, Value | HeldMatch | undefined>();
   #bytesLeft: number;
 
   constructor(
@@ -42,10 +48,12 @@ export class LookupTable {
     const key = this.key.of(row);
     if (key === undefined) return;
     if (this.#bytesLeft > 0 && !this.#held.has(key)) {
-      this.#hold(key, loneMatchOf(row));
+      const bytes = textOf(row).length;
+      const copy = copyOf(row);
+      this.#hold(key, bytes > LARGE_MATCH_BYTES ? new HeldMatch(lone(copy, bytes)) : copy, bytes);
       return;
     }
-    const earlier = this.#held.get(key);
+    const earlier = this.#heldFor(key);
     if (earlier) {
       this.sorted.add(key, earlier.row);
       this.#held.set(key, undefined);
@@ -54,24 +62,30 @@ export class LookupTable {
   }
 
   find(key: string): Found | undefined {
-    return this.#held.get(key) ?? this.#read(key);
+    return this.#heldFor(key) ?? this.#read(key);
+  }
+
+  #heldFor(key: string): Found | undefined {
+    const held = this.#held.get(key);
+    if (held instanceof HeldMatch) return held.match;
+    return held === undefined ? undefined : lone(held);
   }
 
   #read(key: string): Found | undefined {
     const match = this.sorted.find(key);
-    if (match && this.#bytesLeft > 0) this.#hold(key, match);
+    if (match && this.#bytesLeft > 0) this.#hold(key, new HeldMatch(match), match.bytes);
     return match;
   }
 
-  #hold(key: string, match: Found): void {
-    this.#bytesLeft -= BYTES_PER_MATCH + match.bytes * HEAP_PER_BYTE;
-    this.#held.set(detached(key), match);
+  #hold(key: string, held: Value | HeldMatch, bytes: number): void {
+    this.#bytesLeft -= BYTES_PER_MATCH + bytes * HEAP_PER_BYTE;
+    this.#held.set(detached(key), held);
   }
 }
 
-function loneMatchOf(given: Value): Found {
-  const row = copyOf(given);
-  return { rows: [row], row, count: 1, bytes: textOf(row).length };
+/** The size of a small row is of no interest. */
+function lone(row: Value, bytes = 0): Found {
+  return { rows: [row], row, count: 1, bytes };
 }
 
 /** The same value, with no text that keeps a page of its file in memory. */
