@@ -6,6 +6,7 @@ import { fileURLToPath } from 'node:url';
 import { build } from 'esbuild';
 import { buildCanvas } from './build-canvas.mjs';
 import { DRIVERS } from './drivers.mjs';
+import { NOTICES_FILE, Notices } from './notices.mjs';
 
 process.chdir(fileURLToPath(new URL('..', import.meta.url)));
 /** Another folder, inside this one, lets a build be tried beside dist/. */
@@ -29,6 +30,8 @@ const asAscii = (code) =>
     (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`,
   );
 
+const notices = new Notices();
+
 const shared = {
   bundle: true,
   platform: 'node',
@@ -37,7 +40,7 @@ const shared = {
   minifyWhitespace: true,
   // zod is listed for its types alone. One bundled file loads far quicker than its hundred.
   external: Object.keys(manifest.dependencies).filter((name) => name !== 'zod'),
-  plugins: [englishOnly],
+  plugins: [englishOnly, notices.esbuildPlugin],
   logLevel: 'warning',
   write: false,
 };
@@ -137,6 +140,7 @@ const files = new Map([
     outputFiles.map(({ path, text }) => [path, text]),
   ),
   ...programs.outputFiles.map(({ path, text }) => [path, endingInHash(asAscii(text))]),
+  [resolve(DIST, NOTICES_FILE), notices.text()],
   [resolve(DIST, 'import.cjs'), readFileSync('packages/host/src/plugins/import.cjs', 'utf8')],
   [resolve(DIST, 'cli.js'), readFileSync('apps/cli/launcher.js', 'utf8')],
 ]);

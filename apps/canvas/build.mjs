@@ -1,7 +1,9 @@
-import { readdirSync, readFileSync } from 'node:fs';
+import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import react from '@vitejs/plugin-react';
 import { build } from 'vite';
+import { NOTICES_FILE, Notices } from '../../scripts/notices.mjs';
 
 const BLOCKS = new URL('../../blocks/', import.meta.url);
 const ICONS = 'virtual:block-icons';
@@ -41,13 +43,15 @@ const allIcons = {
   },
 };
 
-export function buildInto(outDir) {
-  return build({
-    root: fileURLToPath(new URL('.', import.meta.url)),
+export async function buildInto(outDir) {
+  const root = fileURLToPath(new URL('.', import.meta.url));
+  const notices = new Notices();
+  await build({
+    root,
     configFile: false,
     logLevel: 'warn',
-    plugins: [react(), blockIcons, allIcons],
-    worker: { format: 'es' },
+    plugins: [react(), blockIcons, allIcons, notices.vitePlugin(root)],
+    worker: { format: 'es', plugins: () => [notices.vitePlugin(root)] },
     // The content security policy allows no fonts or scripts as data.
     build: {
       // A library marks code for React's own compiler, which is not used here.
@@ -58,4 +62,5 @@ export function buildInto(outDir) {
       chunkSizeWarningLimit: 1000,
     },
   });
+  writeFileSync(join(outDir, NOTICES_FILE), notices.text());
 }
