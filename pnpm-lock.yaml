@@ -859,6 +859,9 @@ importers:
       kysely:
         specifier: ~0.28.21
         version: 0.28.21
+      p-limit:
+        specifier: ^7.3.3
+        version: 7.3.3
       pg:
         specifier: ^8.23.1
         version: 8.23.1

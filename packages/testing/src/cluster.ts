@@ -19,6 +19,8 @@ export interface Member {
   url: string;
   /** All that it has logged so far. */
   log: LogEntry[];
+  /** What it has written to standard error. */
+  told: string;
   /** Its exit code, or null if a signal ended it. */
   exited: Promise<number | null>;
   /** To this process, and not to its children. */
@@ -75,6 +77,7 @@ export class Cluster {
       pid: child.pid ?? 0,
       url: '',
       log: [],
+      told: '',
       exited: once(child, 'exit').then(([code]) => code),
       signal: (signal) => void child.kill(signal),
       signalAll(signal) {
@@ -84,9 +87,8 @@ export class Cluster {
     };
     this.members.push(member);
 
-    let told = '';
     child.stderr.on('data', (text) => {
-      told += text;
+      member.told += text;
     });
     return new Promise((resolve, reject) => {
       createInterface(child.stdout).on('line', (line) => {
@@ -96,7 +98,9 @@ export class Cluster {
         if (typeof entry.url === 'string') member.url = entry.url;
         resolve(member);
       });
-      child.on('close', (code) => reject(new Error(`${command[0]} exited with ${code}: ${told}`)));
+      child.on('close', (code) =>
+        reject(new Error(`${command[0]} exited with ${code}: ${member.told}`)),
+      );
     });
   }
 }

@@ -1,4 +1,5 @@
 import type { EventArguments, Events } from '../events.ts';
+import { oldNewsFilter } from './old-news.ts';
 import { NO_PEERS, type Peers } from './peers.ts';
 
 /** Not `flow`, which a process may announce only once it has read the change itself. */
@@ -28,7 +29,10 @@ export function tellEvents(events: Events, peers: Peers): void {
 export function shareEvents(events: Events, peers: Peers): void {
   if (peers === NO_PEERS) return;
   tellEvents(events, peers);
-  peers.hear('event', ({ name, values }) => events.emitFromPeer(name, ...values));
+  const isOldNews = oldNewsFilter(events);
+  peers.hear('event', (event) => {
+    if (!isOldNews(event)) events.emitFromPeer(event.name, ...event.values);
+  });
 }
 
 function isLongReply([, detail]: SharedEvent['values']): boolean {

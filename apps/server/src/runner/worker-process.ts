@@ -132,8 +132,9 @@ export class WorkerProcess {
     }
     const isOutOfMemory = /out of memory|invalid (array length|size)/i.test(this.#lastWords);
     const cause = this.#cause ?? (isOutOfMemory ? this.#outOfMemory : undefined);
+    // One that never started may have been waiting for a shared store.
     const loss = cause
-      ? { cause, mayBeChance: false }
+      ? { cause, mayBeChance: !this.#isReady && this.core.store.shared !== undefined }
       : {
           cause: `ended${signal ? ` by ${signal}` : ' on an error'}. The server's log has more.`,
           mayBeChance: true,

@@ -70,8 +70,7 @@ export class ClusterRunner implements Runner {
   }
 
   async stop(): Promise<void> {
-    await this.#endSweeps?.();
-    await this.#supervisor?.stop();
+    await Promise.all([this.#endSweeps?.(), this.#supervisor?.stop()]);
     await this.#pool.stop();
     await this.#offers.close();
     await this.#board.close();

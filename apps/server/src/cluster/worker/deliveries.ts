@@ -138,7 +138,10 @@ export class Deliveries {
     } else if (end.status === 'queued') {
       await queue.rest(run.id, restsUntil, end.heldBy);
       await this.#settle(run);
-    } else if (end.status !== 'gone') outcomes.noteEnd(run, end.status);
+    } else if (end.status === 'gone') {
+      // The child of a paused worker may have claimed it first, and would be left with no job.
+      await queue.takeBack(run);
+    } else outcomes.noteEnd(run, end.status);
   }
 
   async #settle(run: RunTry, error?: string): Promise<void> {

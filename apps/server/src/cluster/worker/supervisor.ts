@@ -22,8 +22,6 @@ export class Supervisor {
   readonly #runs: JobTaker<RunName>;
   /** It stops last, as the runs that are draining may wait for their parts. */
   readonly #splitParts: PartTaker;
-  /** One for each kind of work. */
-  readonly #takers: Pick<JobTaker<unknown>, 'start' | 'close' | 'giveUp'>[];
   #endRounds: (() => Promise<void>) | undefined;
 
   constructor(
@@ -44,7 +42,6 @@ export class Supervisor {
     });
     // Only once its job is gone can a run be offered again.
     this.#runs.on('completed', ({ data }) => offers.soon(data.flow));
-    this.#takers = [this.#runs];
     this.#splitParts = new PartTaker(core, shared);
     core.peers.hear('cancel', (id) => pool.cancel(id));
   }
@@ -55,7 +52,7 @@ export class Supervisor {
 
   async start(): Promise<void> {
     const { log } = this.parts.core;
-    await Promise.all(this.#takers.map((taker) => taker.start()));
+    await this.#runs.start();
     await this.#splitParts.start();
     await this.#announce();
     this.#endRounds = repeat(
@@ -69,13 +66,13 @@ export class Supervisor {
   async stop(): Promise<void> {
     const { core, pool } = this.parts;
     this.#deliveries.isDraining = true;
-    const closed = Promise.all(this.#takers.map((taker) => taker.close()));
+    const closed = this.#runs.close();
     const closedWithin = (milliseconds: number) =>
       Promise.race([closed, sleep(milliseconds, undefined, { ref: false })]);
     await closedWithin(core.settings.drainSeconds * 1000);
     await pool.stop();
     await closedWithin(HAND_BACK_MILLISECONDS);
-    for (const taker of this.#takers) taker.giveUp();
+    this.#runs.giveUp();
     await closed;
     await this.#splitParts.stop();
     await this.#endRounds?.();
