@@ -30,6 +30,7 @@ export function blockContext(node: Node, stage: StageServices, scope: Scope): Bl
     directory: run.directory,
     confinement: options.confinement,
     signal,
+    checkFence: options.store.checkFence,
     lock: (output) => {
       run.claimOutput(output, node);
       return journal.lock(`output ${output}`);

@@ -1,3 +1,4 @@
+export { RunTakenOver } from '@millrace/kit';
 export { keepsState } from './conduct.ts';
 export { contentDigest } from './digest.ts';
 export { canRunDirectly, DirectFlow } from './direct-run.ts';

@@ -83,6 +83,8 @@ export interface RunOptions {
 export interface ServedRun extends Pick<RunInfo, 'id' | 'trigger' | 'scheduledFor'> {
   /** The first run of a line of retries. A stage that one of them has committed is not run again. */
   originId: string;
+  /** How often a worker has claimed it, counting this time. */
+  tries: number;
 }
 
 /** A part of a split source that has been read to its end, or to its failure. */

@@ -35,7 +35,8 @@ export function runStages(
   for (const stageRun of stageRuns.reverse()) {
     reports.set(stageRun.stage, runWhenReady(stageRun).then(announce));
   }
-  return Promise.all(reports.values());
+  // A run that was taken over has ended only when all of its stages have let go.
+  return Promise.all(reports.values()).finally(() => Promise.allSettled(reports.values()));
 }
 
 /** All of them, or one stage alone, or those that a replay reaches. */

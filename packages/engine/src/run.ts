@@ -9,7 +9,13 @@ import {
   LONGEST_SECONDS,
   resolveInputs,
 } from '@millrace/flow';
-import { type ConfiguredBlock, messageOf, type RunInfo, type RunStatus } from '@millrace/kit';
+import {
+  type ConfiguredBlock,
+  messageOf,
+  type RunInfo,
+  type RunStatus,
+  RunTakenOver,
+} from '@millrace/kit';
 import { conduct, lockRun } from './conduct.ts';
 import { recordsIn, writeReport } from './history.ts';
 import { AlreadyRunningError } from './locks.ts';
@@ -23,7 +29,7 @@ const PROGRESS_MILLISECONDS = 200;
 
 /**
  * Throws a `FlowError` if the flow or the call is wrong, and an `AlreadyRunningError` if another
- * run is doing the same job. Any later failure is in the result.
+ * run is doing the same job. Any later failure is in the result, but for `RunTakenOver`.
  */
 export async function executeFlow(source: FlowSource, options: RunOptions): Promise<RunResult> {
   const blockIdsOf = (flow: string) => BlockIds.ifFound(() => source.resolve(flow), options.blocks);
@@ -47,7 +53,9 @@ export async function executeChecked(
     ...(served?.scheduledFor && { scheduledFor: served.scheduledFor }),
   };
   const interruption = interruptionOf(options, options.timeoutSeconds ?? flow.document.timeout);
-  const run = new RunState(flow, info, inputs, options, interruption.signal);
+  const thisTry = { id: info.id, flow: flow.id, tries: served?.tries };
+  const store = options.store.fencedFor(thisTry, interruption.fail);
+  const run = new RunState(flow, info, inputs, { ...options, store }, interruption.signal);
   const showProgress = async () => options.onProgress?.(run.blockReports());
   const progress =
     options.onProgress &&
@@ -102,6 +110,8 @@ async function runAndRecord(stages: readonly FlowStage[], run: RunState): Promis
     await lockRun(stages, run);
     result = resultOf(run, await conduct(stages, run));
   } catch (error) {
+    // A late comer fails in many ways, none of which is the run's failure.
+    await run.options.store.checkFence?.();
     if (error instanceof AlreadyRunningError && !served && run.notes.length === 0) {
       await runs.withdraw(id);
       throw error;
@@ -125,7 +135,7 @@ async function runAndRecord(stages: readonly FlowStage[], run: RunState): Promis
   };
   // What has committed stands, so a store that has just filled up does not change the status.
   await runs.end(id, ending).catch((error) => {
-    if (served) throw error;
+    if (served || error instanceof RunTakenOver) throw error;
     result.notes.push(`Could not record the run: ${messageOf(error)}`);
   });
   return result;

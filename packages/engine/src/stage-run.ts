@@ -1,7 +1,13 @@
 import { once, setMaxListeners } from 'node:events';
 import { setImmediate, setTimeout } from 'node:timers/promises';
 import { fillsTable, type Stage, takesTable } from '@millrace/flow';
-import { type BlockContext, type ConfiguredBlock, isTruthy, messageOf } from '@millrace/kit';
+import {
+  type BlockContext,
+  type ConfiguredBlock,
+  isTruthy,
+  messageOf,
+  RunTakenOver,
+} from '@millrace/kit';
 import { ReadPaused } from '@millrace/kit/http-errors';
 import { blockContext, runScope } from './block-context.ts';
 import { buildSteps } from './build-steps.ts';
@@ -77,7 +83,7 @@ export class StageRun implements StageServices {
     return blockContext(node, this, await runScope(node.namespace, this.run));
   }
 
-  /** Never throws: a failure is in the report. */
+  /** A failure is in the report. It throws only `RunTakenOver`. */
   async execute(): Promise<StageReport> {
     try {
       this.signal.throwIfAborted();
@@ -95,6 +101,7 @@ export class StageRun implements StageServices {
       const reply = this.journal.reply.given;
       return { ...this.#report('succeeded'), ...(reply && { reply }) };
     } catch (thrown) {
+      await this.#leaveIfTakenOver();
       const { hasIntent, hasCheckpoint, published } = this.journal;
       // A summary tells of what was written, which a prepared output is not.
       for (const { node, tally } of this.#steps) if (!published.has(node.id)) tally.summary = {};
@@ -108,6 +115,18 @@ export class StageRun implements StageServices {
       const canResume = fate === 'resumable';
       if (cause instanceof RunCancelled) return { ...this.#report('cancelled'), canResume };
       return { ...this.#report('failed'), error: runErrorOf(cause, this.run), canResume };
+    }
+  }
+
+  /** Whatever the stage failed of, its work may be another's by now, and must be left as it is. */
+  async #leaveIfTakenOver(): Promise<void> {
+    try {
+      await this.run.options.store.checkFence?.();
+    } catch (error) {
+      // If the store is out of reach, so is each step of the clean-up.
+      if (!(error instanceof RunTakenOver)) return;
+      await this.#end('taken');
+      throw error;
     }
   }
 
@@ -219,6 +238,7 @@ export class StageRun implements StageServices {
       await tidy(() => started?.close?.());
     }
     if (fate === 'discarded') await tidy(() => this.journal.discard());
+    if (fate === 'taken') await tidy(() => this.journal.handInLeftovers());
     if (fate === 'paused') await tidy(() => this.checkpoints.pause());
     if (fate === 'resumable' || fate === 'paused') await tidy(() => this.journal.setAside());
   }
@@ -230,7 +250,7 @@ export class StageRun implements StageServices {
 }
 
 /** What becomes of a stage's work. */
-type Fate = 'committed' | 'resumable' | 'paused' | 'discarded';
+type Fate = 'committed' | 'resumable' | 'paused' | 'discarded' | 'taken';
 
 /** For a stage that failed after a checkpoint. */
 function fateAfter(failure: unknown): Fate {

@@ -2,6 +2,7 @@ import type { Scope } from '@millrace/formula';
 import type { Limits, MaybePromise, Value } from '@millrace/values';
 import type { Catalog } from './catalog.ts';
 import type { Connections } from './connection.ts';
+import type { Fenced } from './fence.ts';
 import type { PointerControl } from './pointer-control.ts';
 import type { ReplySlot } from './reply.ts';
 
@@ -25,7 +26,7 @@ export interface Variables {
 }
 
 /** What a block can reach outside its flow. */
-export interface Services {
+export interface Services extends Fenced {
   /** The folder that relative paths start from. */
   readonly directory: string;
   /** Aborted when the run is cancelled or times out, and when the stage fails or ends. */

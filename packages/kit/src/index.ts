@@ -31,6 +31,7 @@ export * from './context.ts';
 export * from './database.ts';
 export * from './define-block.ts';
 export { syncFolder } from './disk/entries.ts';
+export * from './fence.ts';
 export * from './http-connection.ts';
 export * from './instances.ts';
 export * from './ledger.ts';

@@ -1,3 +1,4 @@
+import { randomUUID } from 'node:crypto';
 import {
   type AbandonedAttempt,
   type Attempt,
@@ -8,6 +9,7 @@ import {
   type Value,
 } from '@millrace/kit';
 import { applyIntent } from './advance.ts';
+import { unfenced, type Writer } from './fence.ts';
 import { now, packed, readValue, unpacked } from './rows.ts';
 import { COMMITTED_STAGE_VALUES } from './runs.ts';
 import { forgetStaged, writeStaged } from './staging.ts';
@@ -16,25 +18,30 @@ import type { AttemptRow, Database } from './tables.ts';
 const INTENT_VALUES = ['staged', 'value', ...COMMITTED_STAGE_VALUES];
 
 export class SqlAttempts implements Attempts {
-  constructor(private readonly database: Database) {}
+  /** Other flows' attempts that the run has claimed, whose rows its own turn does not cover. */
+  readonly #foreign = new Set<string>();
 
-  async save({
-    id,
-    runId,
-    flow,
-    inputsKey,
-    stage,
-    directory,
-    locks,
-    leftovers,
-  }: Attempt): Promise<void> {
-    const changing = { locks: JSON.stringify(locks), leftovers: packed(leftovers, ['value']) };
-    const fixed = { id, run_id: runId, flow, inputs_key: inputsKey, stage, directory };
-    await this.database
-      .insertInto('attempts')
-      .values({ ...fixed, ...changing, segment: 0, was_killed: 0, updated_at: now() })
-      .onConflict((conflict) => conflict.column('id').doUpdateSet(changing))
-      .execute();
+  constructor(
+    private readonly database: Database,
+    private readonly writer: Writer = unfenced(database),
+    private readonly ownFlow?: string,
+  ) {}
+
+  async save(attempt: Attempt): Promise<void> {
+    const row = rowOf(attempt);
+    const { locks, leftovers } = row;
+    await this.writer.statement((database) =>
+      database
+        .insertInto('attempts')
+        .values(row)
+        .onConflict((conflict) => conflict.column('id').doUpdateSet({ locks, leftovers }))
+        .execute(),
+    );
+  }
+
+  async handIn(attempt: Attempt): Promise<void> {
+    const row = { ...rowOf(attempt), id: randomUUID(), was_killed: 1 };
+    await this.database.insertInto('attempts').values(row).execute();
   }
 
   async abandoned(): Promise<AbandonedAttempt[]> {
@@ -68,12 +75,18 @@ export class SqlAttempts implements Attempts {
   }
 
   async claim(attempt: AbandonedAttempt, runId: string): Promise<boolean> {
-    const { numUpdatedRows } = await this.database
-      .updateTable('attempts')
-      .set({ run_id: runId, was_killed: 0 })
-      .where('id', '=', attempt.id)
-      .where('run_id', '=', attempt.runId)
-      .executeTakeFirst();
+    const { numUpdatedRows } = await this.writer.statement((database) =>
+      database
+        .updateTable('attempts')
+        .set({ run_id: runId, was_killed: 0 })
+        .where('id', '=', attempt.id)
+        .where('run_id', '=', attempt.runId)
+        // A further try of its run has the same id, and may have taken it up since it was listed.
+        .where('was_killed', '=', Number(attempt.wasKilled))
+        .where('updated_at', '=', attempt.updatedAt)
+        .executeTakeFirst(),
+    );
+    if (attempt.flow !== this.ownFlow) this.#foreign.add(attempt.id);
     return numUpdatedRows > 0n;
   }
 
@@ -126,26 +139,40 @@ export class SqlAttempts implements Attempts {
   }
 
   async withdraw(id: string): Promise<void> {
-    await this.database
-      .updateTable('attempts')
-      .set({ intent: null })
-      .where('id', '=', id)
-      .execute();
+    await this.writer.statement((database) =>
+      database
+        .updateTable('attempts')
+        .set({ intent: null, updated_at: now() })
+        .where('id', '=', id)
+        .execute(),
+    );
   }
 
   drop(id: string): Promise<void> {
-    return this.database.transaction().execute((transaction) => remove(transaction, id));
+    return this.#transaction(id, (transaction) => remove(transaction, id));
   }
 
   #change(
     id: string,
     work: (transaction: Database, attempt: AttemptRow) => Promise<void>,
   ): Promise<void> {
-    return this.database.transaction().execute(async (transaction) => {
+    return this.#transaction(id, async (transaction) => {
       const query = transaction.selectFrom('attempts').selectAll().where('id', '=', id);
       await work(transaction, await query.executeTakeFirstOrThrow());
     });
   }
+
+  #transaction(id: string, work: (transaction: Database) => Promise<void>): Promise<void> {
+    return this.#foreign.has(id) ? this.writer.alone(work) : this.writer.inTurn(work);
+  }
+}
+
+function rowOf({ id, runId, flow, inputsKey, stage, directory, locks, leftovers }: Attempt) {
+  return {
+    ...{ id, run_id: runId, flow, inputs_key: inputsKey, stage, directory },
+    ...{ locks: JSON.stringify(locks), leftovers: packed(leftovers, ['value']) },
+    ...{ segment: 0, was_killed: 0, updated_at: now() },
+  };
 }
 
 async function remove(transaction: Database, id: string): Promise<void> {

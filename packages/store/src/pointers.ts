@@ -1,10 +1,15 @@
 import { type Pointer, type Pointers, type Sync, stringifyJson, type Wiring } from '@millrace/kit';
 import { expressionBuilder } from 'kysely';
+import { unfenced, type Writer } from './fence.ts';
 import { inChunks, readValue } from './rows.ts';
+import { storedFormsOf } from './stored-text.ts';
 import type { Database, PointerRow, Tables } from './tables.ts';
 
 export class SqlPointers implements Pointers {
-  constructor(private readonly database: Database) {}
+  constructor(
+    private readonly database: Database,
+    private readonly writer: Writer = unfenced(database),
+  ) {}
 
   async get(id: string): Promise<Pointer | undefined> {
     const row = await this.database
@@ -44,19 +49,21 @@ export class SqlPointers implements Pointers {
   async deliveredHashes(pointerId: string, keys: readonly string[]): Promise<Map<string, string>> {
     const hashes = new Map<string, string>();
     for (const chunk of inChunks(keys)) {
+      const keyByForm = new Map<string, string>();
+      for (const key of chunk) for (const form of storedFormsOf(key)) keyByForm.set(form, key);
       const rows = await this.database
         .selectFrom('deliveries')
         .select(['key', 'hash'])
         .where('pointer_id', '=', pointerId)
-        .where('key', 'in', chunk)
+        .where('key', 'in', [...keyByForm.keys()])
         .execute();
-      for (const { key, hash } of rows) hashes.set(key, hash);
+      for (const { key, hash } of rows) hashes.set(keyByForm.get(key) ?? key, hash);
     }
     return hashes;
   }
 
   put(pointer: Pointer): Promise<void> {
-    return this.database.transaction().execute(async (transaction) => {
+    return this.writer.alone(async (transaction) => {
       await transaction.deleteFrom('deliveries').where('pointer_id', '=', pointer.id).execute();
       await transaction.deleteFrom('pointers').where('id', '=', pointer.id).execute();
       await transaction.insertInto('pointers').values(rowOf(pointer)).execute();
@@ -64,18 +71,20 @@ export class SqlPointers implements Pointers {
   }
 
   reset(sync: Sync): Promise<void> {
-    return this.database.transaction().execute(async (transaction) => {
+    return this.writer.alone(async (transaction) => {
       await removePointers(transaction, sync);
       await new SqlPointers(transaction).oweFullRun(sync);
     });
   }
 
   async oweFullRun({ flow, block, syncKey }: Sync): Promise<void> {
-    await this.database
-      .insertInto('owed_full_runs')
-      .values({ flow, block, sync_key: syncKey })
-      .onConflict((conflict) => conflict.doNothing())
-      .execute();
+    await this.writer.statement((database) =>
+      database
+        .insertInto('owed_full_runs')
+        .values({ flow, block, sync_key: syncKey })
+        .onConflict((conflict) => conflict.doNothing())
+        .execute(),
+    );
   }
 
   async isFullRunOwed(sync: Sync): Promise<boolean> {

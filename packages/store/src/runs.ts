@@ -7,6 +7,7 @@ import {
   stringifyJson,
 } from '@millrace/kit';
 import { sql } from 'kysely';
+import { unfenced, type Writer } from './fence.ts';
 import type { Presence } from './presence.ts';
 import { readFields, unpacked } from './rows.ts';
 import { countRuns, endRun, freeLocks, interruptRun, kindOf, moveRun } from './run-status.ts';
@@ -40,30 +41,31 @@ export class SqlRuns implements Runs {
   constructor(
     private readonly database: Database,
     private readonly presence: Presence,
+    private readonly writer: Writer = unfenced(database),
   ) {}
 
   async begin({ inputs, inputsKey, startedAt, ...run }: NewRun): Promise<void> {
+    const holder = this.presence.holder();
     await this.settleKilled();
     const beginning = {
       mode: run.mode,
       status: 'running',
       inputs: stringifyJson(inputs),
       inputs_key: inputsKey,
-      holder: this.presence.holder(),
       may_have_written: 1,
       started_at: startedAt,
     } as const;
-    await this.database.transaction().execute(async (transaction) => {
+    await this.writer.inTurn(async (transaction) => {
       // A worker has already claimed a run from the queue.
       if (await moveRun(transaction, run.id, ['running'], beginning)) return;
-      const row = { ...run, ...beginning, was_killed: 0 };
+      const row = { ...run, ...beginning, holder, was_killed: 0 };
       await transaction.insertInto('runs').values(row).execute();
       await countRuns(transaction, row, 1);
     });
   }
 
   end(id: string, { wroteRecords, ...ending }: RunEnding): Promise<void> {
-    return this.database.transaction().execute(async (transaction) => {
+    return this.writer.inTurn(async (transaction) => {
       await endRun(transaction, id, { ...ending, may_have_written: Number(wroteRecords) });
       // Only a retry would need them.
       if (ending.status !== 'succeeded' && ending.status !== 'warned') return;
@@ -72,7 +74,7 @@ export class SqlRuns implements Runs {
   }
 
   withdraw(id: string): Promise<void> {
-    return this.database.transaction().execute(async (transaction) => {
+    return this.writer.inTurn(async (transaction) => {
       const kind = await kindOf(transaction, id);
       if (kind) await countRuns(transaction, kind, -1);
       await transaction.deleteFrom('runs').where('id', '=', id).execute();
@@ -82,11 +84,13 @@ export class SqlRuns implements Runs {
 
   async lock(name: string, runId: string): Promise<{ id: string; flow: string } | undefined> {
     for (;;) {
-      await this.database
-        .insertInto('locks')
-        .values({ name, run_id: runId })
-        .onConflict((conflict) => conflict.column('name').doNothing())
-        .execute();
+      await this.writer.statement((database) =>
+        database
+          .insertInto('locks')
+          .values({ name, run_id: runId })
+          .onConflict((conflict) => conflict.column('name').doNothing())
+          .execute(),
+      );
       const owner = await this.database
         .selectFrom('locks')
         .innerJoin('runs', 'runs.id', 'locks.run_id')
@@ -103,11 +107,9 @@ export class SqlRuns implements Runs {
 
   async unlock(names: readonly string[], runId: string): Promise<void> {
     if (names.length === 0) return;
-    await this.database
-      .deleteFrom('locks')
-      .where('run_id', '=', runId)
-      .where('name', 'in', names)
-      .execute();
+    await this.writer.statement((database) =>
+      database.deleteFrom('locks').where('run_id', '=', runId).where('name', 'in', names).execute(),
+    );
   }
 
   /**
@@ -163,11 +165,13 @@ export class SqlRuns implements Runs {
   }
 
   async forgetCommittedStages(flow: string, inputsKey: string): Promise<void> {
-    await this.database
-      .deleteFrom('committed_stages')
-      .where('flow', '=', flow)
-      .where('inputs_key', '=', inputsKey)
-      .execute();
+    await this.writer.statement((database) =>
+      database
+        .deleteFrom('committed_stages')
+        .where('flow', '=', flow)
+        .where('inputs_key', '=', inputsKey)
+        .execute(),
+    );
   }
 
   /** Newest first. `idPart` is the beginning or the end of an id. */

@@ -1,14 +1,16 @@
 import { join } from 'node:path';
-import type { Store, Value } from '@millrace/kit';
+import type { RunTry, Store, Value } from '@millrace/kit';
 import { SqlAttempts } from './attempts.ts';
 import { SqlCatalog } from './catalog.ts';
 import { SqlConnections } from './connections.ts';
+import { Fence } from './fence.ts';
 import { SqlPointers } from './pointers.ts';
 import type { Presence } from './presence.ts';
 import { SqlRejects } from './rejects.ts';
 import { readValue } from './rows.ts';
 import { SqlRuns } from './runs.ts';
 import type { SharedDatabase } from './shared-database.ts';
+import { storedFormsOf } from './stored-text.ts';
 import type { Database } from './tables.ts';
 import { Vault } from './vault.ts';
 
@@ -20,7 +22,6 @@ export class SqlStore implements Store {
   readonly rejects: SqlRejects;
   readonly catalog: SqlCatalog;
   readonly connections: SqlConnections;
-  readonly vault: Vault;
 
   constructor(
     readonly database: Database,
@@ -28,24 +29,41 @@ export class SqlStore implements Store {
     readonly home: string,
     /** Present where other machines may use the store too. */
     readonly shared?: SharedDatabase,
+    readonly vault = new Vault(join(home, 'key')),
   ) {
     this.runs = new SqlRuns(database, presence);
     this.attempts = new SqlAttempts(database);
     this.pointers = new SqlPointers(database);
     this.rejects = new SqlRejects(database);
     this.catalog = new SqlCatalog(database);
-    this.vault = new Vault(join(home, 'key'));
     this.connections = new SqlConnections(database, presence, this.vault);
   }
 
   async stateOf(key: string): Promise<Value | undefined> {
-    const query = this.database.selectFrom('block_state').select('value').where('key', '=', key);
-    const row = await query.executeTakeFirst();
+    const query = this.database.selectFrom('block_state').select('value');
+    const row = await query.where('key', 'in', storedFormsOf(key)).executeTakeFirst();
     return row && readValue(row.value);
   }
 
   folderOf(attemptId: string): string {
     return join(this.home, 'staging', attemptId);
+  }
+
+  fencedFor(run: RunTry, onTakenOver?: (error: Error) => void): Store {
+    if (!this.shared) return this;
+    const { database, presence } = this;
+    const fence = new Fence(database, run, presence.holder(), onTakenOver);
+    return {
+      runs: new SqlRuns(database, presence, fence),
+      attempts: new SqlAttempts(database, fence, run.flow),
+      pointers: new SqlPointers(database, fence),
+      rejects: this.rejects,
+      catalog: this.catalog,
+      stateOf: (key) => this.stateOf(key),
+      folderOf: (attemptId) => this.folderOf(attemptId),
+      fencedFor: (other, listener) => this.fencedFor(other, listener),
+      checkFence: () => fence.check(),
+    };
   }
 
   async close(): Promise<void> {

@@ -155,6 +155,7 @@ function readingInSteps(store: SqlStore, flow: string): Store {
     ...store,
     stateOf: (key) => store.stateOf(key),
     folderOf: (attempt) => store.folderOf(attempt),
+    fencedFor: (run) => store.fencedFor(run),
     rejects: {
       pages: (filter) => rejectPages(store, { ...filter, flow }),
       openKeys: (id) => store.rejects.openKeys(id),

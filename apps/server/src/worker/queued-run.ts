@@ -6,7 +6,7 @@ import {
   replayRejects,
 } from '@millrace/engine';
 import { FlowError } from '@millrace/flow';
-import { mergeFields, type RunStatus } from '@millrace/kit';
+import { mergeFields, type RunStatus, RunTakenOver } from '@millrace/kit';
 import type { ClaimedRun } from '@millrace/store/server/queue';
 import { withPartSender } from '../cluster/parts/with-part-sender.ts';
 import type { WorkerHost } from './host.ts';
@@ -25,6 +25,14 @@ export async function runQueued(
   const run = await host.queue.claim(order, order.limits);
   if (!run) return host.report({ type: 'ended', id, status: 'gone' });
   host.report({ type: 'started', id });
+  await runClaimed(run, host, signal).catch((error) => {
+    if (!(error instanceof RunTakenOver)) throw error;
+    host.report({ type: 'ended', id, status: 'gone' });
+  });
+}
+
+async function runClaimed(run: ClaimedRun, host: WorkerHost, signal: AbortSignal): Promise<void> {
+  const { id } = run;
   try {
     host.report({ type: 'ended', id, status: await execute(run, host, signal) });
   } catch (error) {
@@ -54,7 +62,7 @@ async function execute(run: ClaimedRun, host: WorkerHost, signal: AbortSignal): 
       ...hosted,
       ...request,
       ...{ inputs, records, mode, signal },
-      served: { id, originId, trigger, scheduledFor },
+      served: { id, originId, tries: run.tries, trigger, scheduledFor },
       // Nobody is there to take them, and a run must not hold them all.
       onOutput() {},
       onLog: (entry) => log.add(entry),

@@ -2,14 +2,15 @@ import { randomUUID } from 'node:crypto';
 import { mkdir } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { Stage } from '@millrace/flow';
-import type {
-  Attempt,
-  ConfiguredBlock,
-  Intent,
-  ReplySlot,
-  Staged,
-  Store,
-  Value,
+import {
+  type Attempt,
+  type ConfiguredBlock,
+  type Intent,
+  type ReplySlot,
+  RunTakenOver,
+  type Staged,
+  type Store,
+  type Value,
 } from '@millrace/kit';
 import { digestOf } from '../digest.ts';
 import type { RunState } from '../run-state.ts';
@@ -33,6 +34,8 @@ export class Journal {
   readonly store: Store;
   #attempt: Attempt;
   #isSaved = false;
+  /** The store was sent an intent, and its answer was lost. */
+  #isIntentInDoubt = false;
 
   constructor(
     private readonly run: RunState,
@@ -123,7 +126,11 @@ export class Journal {
       !(intent.progress && this.run.flow.stages.length > 1) &&
       intent.outputs.length + intent.syncs.length === 0;
     if (changesNothing) return;
-    await this.#write({ intent });
+    await this.#write({ intent }).catch((error) => {
+      this.#isIntentInDoubt =
+        this.store.checkFence !== undefined && !(error instanceof RunTakenOver);
+      throw error;
+    });
     this.hasIntent = true;
     try {
       await finishIntent(this.#attempt, intent, this.run.options, (block) =>
@@ -141,10 +148,18 @@ export class Journal {
 
   /** After a failure: keeps the checkpoint for a resume, and nothing outside the store. */
   async setAside(): Promise<void> {
+    await this.#withdrawIfInDoubt();
     await this.#dropLeftovers();
   }
 
+  /** The run's successor may have looked for these before they were staged. */
+  async handInLeftovers(): Promise<void> {
+    if (this.hasIntent || this.#isIntentInDoubt || this.#attempt.leftovers.length === 0) return;
+    await this.store.attempts.handIn(this.#attempt);
+  }
+
   async discard(): Promise<void> {
+    await this.#withdrawIfInDoubt();
     // The run's history keeps its rejects, though their records will come again.
     this.staged = { ...nothingStaged(), rejects: this.staged.rejects };
     try {
@@ -152,6 +167,11 @@ export class Journal {
     } finally {
       if (this.#isSaved) await discardAttempt(this.#attempt, this.run.options);
     }
+  }
+
+  /** An intent that outlived its staged outputs could never be finished. */
+  async #withdrawIfInDoubt(): Promise<void> {
+    if (this.#isIntentInDoubt) await this.store.attempts.withdraw(this.id);
   }
 
   async #dropLeftovers(): Promise<void> {

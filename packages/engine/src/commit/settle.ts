@@ -74,6 +74,7 @@ async function publish(
   const [{ type, staged, database }] = outputs;
   const block = await findBlock(type, host);
   const services = servicesFor(attempt, host);
+  await host.store.checkFence?.();
   if (database === undefined && block?.publish) return block.publish(staged, services);
   if (!block?.transact)
     throw new Error(`No block of the type "${type}" is loaded. Give its plugin with --plugins.`);
@@ -86,12 +87,14 @@ async function publish(
 export async function discardLeftovers(attempt: Attempt, host: Host): Promise<void> {
   for (const { type, value } of attempt.leftovers) {
     const block = await findBlock(type, host);
+    await host.store.checkFence?.();
     await block?.discard?.(value, servicesFor(attempt, host));
   }
 }
 
 /** Removes every trace of work that will not commit. */
 export async function discardAttempt(attempt: Attempt, host: Host): Promise<void> {
+  await host.store.checkFence?.();
   // The folder goes first: on a full disk, that makes room for the store's own write.
   await rm(host.store.folderOf(attempt.id), { recursive: true, force: true });
   await discardLeftovers(attempt, host);
@@ -106,6 +109,7 @@ async function findBlock(
 }
 
 /** A cancel here would leave some outputs new and others old, so the signal never aborts. */
-function servicesFor({ directory }: Attempt, { connections, confinement }: Host): Services {
-  return { directory, connections, confinement, signal: new AbortController().signal };
+function servicesFor({ directory }: Attempt, { connections, confinement, store }: Host): Services {
+  const { signal } = new AbortController();
+  return { directory, connections, confinement, signal, checkFence: store.checkFence };
 }

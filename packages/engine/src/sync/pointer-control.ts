@@ -16,15 +16,17 @@ import { lockOf, pointerId } from './source-sync.ts';
 
 /** For changes from outside any run. Only a run can hold locks, so one stands in meanwhile. */
 export async function withPointerControl<T>(
-  store: Store,
+  unfenced: Store,
   work: (control: PointerControl) => Promise<T>,
   idsOf: BlockIdsOf = () => new BlockIds(),
 ): Promise<T> {
   const id = randomUUID();
   const startedAt = new Date().toISOString();
+  const flow = 'millrace pointers';
+  const store = unfenced.fencedFor({ id, flow });
   await store.runs.begin({
     id,
-    flow: 'millrace pointers',
+    flow,
     mode: 'incremental',
     trigger: 'manual',
     inputs: {},

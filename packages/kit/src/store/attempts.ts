@@ -77,4 +77,6 @@ export interface Attempts {
   /** Takes back an intent of which nothing was published. */
   withdraw(id: string): Promise<void>;
   drop(id: string): Promise<void>;
+  /** For a process whose run was taken: leaves what it staged late for a later run to remove. */
+  handIn(attempt: Attempt): Promise<void>;
 }

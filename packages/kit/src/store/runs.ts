@@ -14,6 +14,14 @@ export interface NewRun {
   startedAt: string;
 }
 
+/** A run keeps its id when it is given to another worker, or to the same one again. */
+export interface RunTry {
+  id: string;
+  flow: string;
+  /** How often a worker has claimed the run, counting this time. Absent if it was never queued. */
+  tries?: number | undefined;
+}
+
 export interface RunEnding {
   status: RunStatus;
   mode: NewRun['mode'];

@@ -1,12 +1,13 @@
 import type { Value } from '@millrace/values';
 import type { Catalog } from '../catalog.ts';
+import type { Fenced } from '../fence.ts';
 import type { Attempts } from './attempts.ts';
 import type { Pointers } from './pointers.ts';
 import type { Rejects } from './rejects.ts';
-import type { Runs } from './runs.ts';
+import type { Runs, RunTry } from './runs.ts';
 
 /** All that outlives a run, as the engine sees it. */
-export interface Store {
+export interface Store extends Fenced {
   readonly runs: Runs;
   readonly attempts: Attempts;
   readonly pointers: Pointers;
@@ -16,4 +17,6 @@ export interface Store {
   stateOf(key: string): Promise<Value | undefined>;
   /** Where an attempt keeps files on this machine. It may not exist yet. */
   folderOf(attemptId: string): string;
+  /** The store for one try of a run: once the run is taken from it, each write is refused. */
+  fencedFor(run: RunTry, onTakenOver?: (error: Error) => void): Store;
 }

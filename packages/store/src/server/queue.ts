@@ -1,5 +1,6 @@
-import type { CallReply, Fields, NewRun, Value } from '@millrace/kit';
+import type { CallReply, Fields, NewRun, RunTry, Value } from '@millrace/kit';
 import { sql } from 'kysely';
+import { Fence } from '../fence.ts';
 import type { Presence } from '../presence.ts';
 import { inChunks, readFields, readValue } from '../rows.ts';
 import { endRun, interruptRun, moveRun } from '../run-status.ts';
@@ -90,19 +91,19 @@ export class SqlQueue {
   }
 
   /** Puts a running run back in its place in the queue. */
-  putBack({ id, flow }: RunName): Promise<void> {
-    return inTurnOf(this.database, flow, (transaction) =>
-      interruptRun(transaction, id, { status: 'queued' }),
+  putBack(run: RunTry): Promise<void> {
+    return this.#inTurnOf(run, (transaction) =>
+      interruptRun(transaction, run.id, { status: 'queued' }),
     );
   }
 
   /** Ends a run that the engine has not ended. False if its status was not `from`. */
   end(
-    { id, flow }: RunName,
+    run: RunTry,
     from: 'queued' | 'running',
     ending: { status: 'succeeded' | 'failed' | 'cancelled'; error?: string },
   ): Promise<boolean> {
-    return inTurnOf(this.database, flow, (transaction) => endRun(transaction, id, ending, [from]));
+    return this.#inTurnOf(run, (transaction) => endRun(transaction, run.id, ending, [from]));
   }
 
   /** Cancels a flow's oldest queued runs, and gives their ids. */
@@ -140,6 +141,12 @@ export class SqlQueue {
     for (const chunk of inChunks(lines)) {
       await this.database.insertInto('run_logs').values(chunk).execute();
     }
+  }
+
+  /** For a run that this process claimed, it throws `RunTakenOver` if that try has been ended. */
+  #inTurnOf<T>(run: RunTry, work: (transaction: Database) => Promise<T>): Promise<T> {
+    if (run.tries === undefined) return inTurnOf(this.database, run.flow, work);
+    return new Fence(this.database, run, this.presence.holder()).inTurn(work);
   }
 
   async #batchOf(id: string): Promise<string[]> {
