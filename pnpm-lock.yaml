@@ -343,6 +343,9 @@ importers:
       '@types/better-sqlite3':
         specifier: ^9.6.0
         version: 9.6.0
+      '@types/pg':
+        specifier: ^8.23.1
+        version: 8.23.1
       '@types/yazl':
         specifier: ^3.3.1
         version: 3.3.1
@@ -413,6 +416,9 @@ importers:
       '@millrace/blocks-s3':
         specifier: workspace:*
         version: link:../s3
+      '@millrace/engine':
+        specifier: workspace:*
+        version: link:../../packages/engine
       '@millrace/testing':
         specifier: workspace:*
         version: link:../../packages/testing

@@ -81,9 +81,10 @@ export async function startProgram(
 
 function residentMegabytes(pid: number): number {
   const own = /VmRSS:\s+(\d+)/.exec(readFileSync(`/proc/${pid}/status`, 'utf8'))?.[1];
-  const children = readFileSync(`/proc/${pid}/task/${pid}/children`, 'utf8').match(/\d+/g) ?? [];
-  return [...children].reduce(
-    (sum, child) => sum + residentMegabytes(Number(child)),
-    Number(own) / 1024,
-  );
+  return childrenOf(pid).reduce((sum, child) => sum + residentMegabytes(child), Number(own) / 1024);
+}
+
+export function childrenOf(pid: number): number[] {
+  const listed = readFileSync(`/proc/${pid}/task/${pid}/children`, 'utf8').match(/\d+/g) ?? [];
+  return [...listed].map(Number);
 }

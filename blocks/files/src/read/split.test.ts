@@ -1,8 +1,10 @@
-import type { RunResult } from '@millrace/engine';
+import type { RunOptions, RunResult } from '@millrace/engine';
+import { readPart } from '@millrace/engine/read-part';
 import { stringifyJson } from '@millrace/kit';
-import { output, type TestOptions, temporaryFolder } from '@millrace/testing';
+import { NO_CONNECTIONS, openTestStore, output, type TestOptions } from '@millrace/testing';
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
+import { fileBlocks } from '../index.ts';
 import { Site } from '../test-storages.ts';
 
 const READ = { connection: 'site', path: '*.csv', types: { n: 'integer' } };
@@ -15,6 +17,15 @@ function read(site: Site, settings: object, options: TestOptions = {}) {
     shown: output('placed'),
   };
   return site.run(flow, options);
+}
+
+/** As a worker would: with a block of its own, and nothing of the run but the order. */
+function elsewhere({ storage }: Site, store: RunOptions['store']): RunOptions['sendPart'] {
+  const connections = { ...NO_CONNECTIONS, storage: async () => storage };
+  return async (order, signal) => ({
+    chunks: () => readPart(order, { blocks: fileBlocks, store, connections }, signal),
+    async discard() {},
+  });
 }
 
 function findingsOf({ status, error, output, rejects, blocks }: RunResult) {
@@ -38,10 +49,12 @@ const files = fc.array(file, { minLength: 1, maxLength: 3 });
 
 it('gives the records, columns, places, rejects and notes of a read in place', async () => {
   const parts = fc.integer({ min: 2, max: 4 });
-  const property = fc.asyncProperty(files, files, parts, fc.boolean(), async (...drawn) => {
-    const [early, late, parts, incremental] = drawn;
+  const choice = fc.boolean();
+  const property = fc.asyncProperty(files, files, parts, choice, choice, async (...drawn) => {
+    const [early, late, parts, incremental, isSent] = drawn;
     const site = new Site();
-    const [whole, split] = [{ home: temporaryFolder() }, { home: temporaryFolder() }];
+    const [whole, store] = [{ store: await openTestStore() }, await openTestStore()];
+    const split = { store, sendPart: isSent ? elsewhere(site, store) : undefined };
     for (const [round, texts] of [early, late].entries()) {
       await site.put(Object.fromEntries(texts.map((text, at) => [`${round}-${at}.csv`, text])));
       const inParts = await read(site, { incremental, split: { parts } }, split);
