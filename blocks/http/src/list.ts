@@ -22,7 +22,7 @@ export const httpList = defineBlock({
   family: 'HTTP',
   icon: 'cloud-download',
   stateless: true,
-  variables: [...PAGING_VARIABLES, 'until'],
+  variables: [...PAGING_VARIABLES, 'until', 'part'],
   settings: z
     .strictObject({
       method: z

@@ -154,10 +154,11 @@ it('takes stand-ins for the open ends of a filter in one text', async () => {
   expect((await run({ query, split: BY_ID })).output).toEqual(numbered(20));
 });
 
-it('asks once for a preview', async () => {
+it('asks with no bounds for a preview, and with the split taken away', async () => {
   const { run, requests } = await listing((query) => pageOf(numbered(20), 'id', query));
   await run({ split: BY_ID }, { preview: 2 });
   expect(requests.map(({ query }) => query)).toEqual([{}]);
+  expect((await run({})).output).toEqual(numbered(20));
 });
 
 describe('fails', () => {
@@ -193,7 +194,6 @@ it.each([
   [{ query: {} }, 'Put {{ $part.from }} and {{ $part.to }} in it.'],
   [{ query: { id: '{{ $part.from }}..{{ $part.to }}' } }, '{{ $part.from ?? 0 }}'],
   [{ headers: { size: '{{ $part.size }}' } }, '$part has no "size"'],
-  [{ split: undefined }, 'There is no variable $part.'],
   [{ split: { field: 'id' } }, 'Give about the lowest value of "id"'],
   [{ incremental: { token: 'delta' } }, 'can only follow a time'],
   [{ paging: { ...REQUEST.paging, maxPages: 2 } }, 'is read to its end'],

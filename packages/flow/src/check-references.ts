@@ -41,7 +41,6 @@ function mistakeIn(use: VariableUse, node: FlowNode, flow: Surroundings): string
   const { name, member } = use;
   const variables = [...FLOW_VARIABLES, ...node.spec.variables];
   if (node.spec.kind === 'source') variables.push('pointer');
-  if (hasPartBounds(node)) variables.push('part');
   if (!variables.includes(name)) {
     const likely = closest(name, use.isCall ? functionNames : [...variables, ...functionNames]);
     const hint = likely ? ` Did you mean $${likely}?` : '';

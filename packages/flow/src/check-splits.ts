@@ -7,7 +7,7 @@ import { NEEDS_TIME_POINTER, type RangeSplit } from './split.ts';
 
 export const PART_MEMBERS = ['from', 'to'];
 
-/** Whether the block's formulas can read `$part`. */
+/** Whether the block's formulas are given a range's bounds as `$part`. */
 export function hasPartBounds({ traits: { split } }: FlowNode): boolean {
   return split?.by === 'range' && split.appliedBy === 'formulas';
 }
