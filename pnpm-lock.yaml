@@ -1007,6 +1007,9 @@ importers:
       '@millrace/kit':
         specifier: workspace:*
         version: link:../../packages/kit
+      '@millrace/store':
+        specifier: workspace:*
+        version: link:../../packages/store
       '@millrace/testing':
         specifier: workspace:*
         version: link:../../packages/testing

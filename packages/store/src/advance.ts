@@ -3,6 +3,7 @@ import { sql } from 'kysely';
 import { ofSync, removePointers } from './pointers.ts';
 import { now, packed } from './rows.ts';
 import { COMMITTED_STAGE_VALUES } from './runs.ts';
+import { storedFormsOf } from './stored-text.ts';
 import type { AttemptRow, Database } from './tables.ts';
 
 const POINTER_COLUMNS = [
@@ -34,7 +35,7 @@ export async function applyIntent(
   await settleRejects(database, attempt, intent.renewedBlocks);
 
   for (const { key, value } of intent.state) {
-    await database.deleteFrom('block_state').where('key', '=', key).execute();
+    await database.deleteFrom('block_state').where('key', 'in', storedFormsOf(key)).execute();
     if (value === null) continue;
     await database
       .insertInto('block_state')

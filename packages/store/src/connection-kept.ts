@@ -53,20 +53,20 @@ export class KeptValues {
   }
 
   async #update({ name, owner, signal, change }: KeptUpdate): Promise<Value> {
-    let sealed = await this.#take(owner, signal);
+    const { holder, sealed: before } = await this.#take(owner, signal);
+    const row = this.database.updateTable('connection_kept').where('owner', '=', owner);
     try {
-      const kept = this.#unseal({ name, owner }, sealed);
+      const kept = this.#unseal({ name, owner }, before);
       this.vault.prepare();
       const changed = await change(kept);
-      sealed = this.vault.seal(labelOf(owner), changed);
+      // A process that lost the row meanwhile may have the only token that still works.
+      await row
+        .set({ sealed: this.vault.seal(labelOf(owner), changed) })
+        .where(({ eb, or }) => or([eb('holder', '=', holder), eb('sealed', '=', before)]))
+        .execute();
       return changed;
     } finally {
-      await this.database
-        .updateTable('connection_kept')
-        .set({ sealed, holder: null })
-        .where('owner', '=', owner)
-        .where('holder', '=', this.presence.holder())
-        .execute();
+      await row.set({ holder: null }).where('holder', '=', holder).execute();
     }
   }
 
@@ -75,9 +75,8 @@ export class KeptValues {
     return sealed === null ? undefined : this.vault.open(labelOf(owner), sealed, remedy);
   }
 
-  /** Waits for the row, and gives what it holds. */
-  async #take(owner: string, signal: AbortSignal): Promise<string | null> {
-    const holder = this.presence.holder();
+  /** Waits for the row, and gives what it holds and the name that it was taken under. */
+  async #take(owner: string, signal: AbortSignal) {
     for (;;) {
       signal.throwIfAborted();
       const row = await this.database
@@ -90,6 +89,7 @@ export class KeptValues {
         await sleep(POLL_MILLISECONDS);
         continue;
       }
+      const holder = this.presence.holder();
       const taken = await this.database
         .insertInto('connection_kept')
         .values({ owner, holder, sealed: null })
@@ -101,7 +101,7 @@ export class KeptValues {
         )
         .returning('sealed')
         .executeTakeFirst();
-      if (taken) return taken.sealed;
+      if (taken) return { holder, sealed: taken.sealed };
     }
   }
 }

@@ -1,5 +1,5 @@
 import { FatalError } from '@millrace/kit';
-import { sql } from 'kysely';
+import { SqliteIntrospector, sql } from 'kysely';
 import { runsAndSyncs } from './migrations/0001-runs-and-syncs.ts';
 import { connections } from './migrations/0002-connections.ts';
 import { queue } from './migrations/0003-queue.ts';
@@ -33,22 +33,36 @@ export const MIGRATIONS: readonly (readonly string[])[] = [
 ];
 
 /** Brings the schema up to date in one transaction, so that two first starts cannot collide. */
-export async function migrate(database: Database): Promise<void> {
-  await database.transaction().execute(async (transaction) => {
-    await sql`create table if not exists schema_version (version integer not null)`.execute(
-      transaction,
-    );
-    const row = await transaction.selectFrom('schema_version').select('version').executeTakeFirst();
-    const version = row?.version ?? 0;
-    if (version > MIGRATIONS.length) {
-      throw new FatalError('A newer Millrace has written to it. Upgrade, or use another --home.');
-    }
-    if (version === MIGRATIONS.length) return;
+export function migrate(database: Database): Promise<void> {
+  return database.transaction().execute((transaction) => applyMigrations(transaction, MIGRATIONS));
+}
 
-    for (const statement of MIGRATIONS.slice(version).flat()) {
-      await sql.raw(statement).execute(transaction);
-    }
-    await transaction.deleteFrom('schema_version').execute();
-    await transaction.insertInto('schema_version').values({ version: MIGRATIONS.length }).execute();
-  });
+/** `migrations` are `MIGRATIONS`, as this database takes them. */
+export async function applyMigrations(
+  transaction: Database,
+  migrations: typeof MIGRATIONS,
+): Promise<void> {
+  await sql`create table if not exists schema_version (version integer not null)`.execute(
+    transaction,
+  );
+  const version = await versionOf(transaction);
+  if (version === migrations.length) return;
+
+  for (const statement of migrations.slice(version).flat()) {
+    await sql.raw(statement).execute(transaction);
+  }
+  await transaction.deleteFrom('schema_version').execute();
+  await transaction.insertInto('schema_version').values({ version: migrations.length }).execute();
+}
+
+export async function isUpToDate(database: Database): Promise<boolean> {
+  return (await versionOf(database)) === MIGRATIONS.length;
+}
+
+async function versionOf(database: Database): Promise<number> {
+  const row = await database.selectFrom('schema_version').select('version').executeTakeFirst();
+  const version = row?.version ?? 0;
+  if (version <= MIGRATIONS.length) return version;
+  const elsewhere = database.introspection instanceof SqliteIntrospector ? '--home' : 'database';
+  throw new FatalError(`A newer Millrace has written to it. Upgrade, or use another ${elsewhere}.`);
 }

@@ -3,11 +3,16 @@ import { FatalError } from '@millrace/kit';
 const DEFAULT_LEASE_SECONDS = 30;
 const LONGEST_LEASE_SECONDS = 3600;
 
+/** The store's tables keep apart from any others in the database. */
+export const STORE_SCHEMA = 'millrace';
+
 /** The PostgreSQL database that several machines keep one store in. */
 export interface SharedDatabase {
   url: string;
   /** How long a process may be silent before its work is given to another. */
   leaseSeconds: number;
+  /** `MILLRACE_KEY`. Without it, the home's key file must hold the key. */
+  key?: string | undefined;
 }
 
 /** Gives nothing where the store is to be the embedded one. */
@@ -25,5 +30,5 @@ export function sharedDatabaseIn(
       `MILLRACE_LEASE_SECONDS must be a number from 1 to ${LONGEST_LEASE_SECONDS}.`,
     );
   }
-  return { url, leaseSeconds };
+  return { url, leaseSeconds, key: environment.MILLRACE_KEY };
 }

@@ -5,6 +5,7 @@ import { SqlCatalog } from './catalog.ts';
 import { SqlConnections } from './connections.ts';
 import { Fence } from './fence.ts';
 import { SqlPointers } from './pointers.ts';
+import type { WorkingFolders } from './postgres/working-folders.ts';
 import type { Presence } from './presence.ts';
 import { SqlRejects } from './rejects.ts';
 import { readValue } from './rows.ts';
@@ -30,6 +31,8 @@ export class SqlStore implements Store {
     /** Present where other machines may use the store too. */
     readonly shared?: SharedDatabase,
     readonly vault = new Vault(join(home, 'key')),
+    /** Given with `shared`. */
+    readonly folders?: WorkingFolders,
   ) {
     this.runs = new SqlRuns(database, presence);
     this.attempts = new SqlAttempts(database);
@@ -50,17 +53,19 @@ export class SqlStore implements Store {
   }
 
   fencedFor(run: RunTry, onTakenOver?: (error: Error) => void): Store {
-    if (!this.shared) return this;
-    const { database, presence } = this;
+    const { database, presence, folders } = this;
+    if (!folders) return this;
     const fence = new Fence(database, run, presence.holder(), onTakenOver);
+    const carrier = folders.openTry(fence);
     return {
       runs: new SqlRuns(database, presence, fence),
-      attempts: new SqlAttempts(database, fence, run.flow),
+      attempts: new SqlAttempts(database, fence, { flow: run.flow, machine: folders.machine }),
       pointers: new SqlPointers(database, fence),
       rejects: this.rejects,
       catalog: this.catalog,
       stateOf: (key) => this.stateOf(key),
-      folderOf: (attemptId) => this.folderOf(attemptId),
+      carrier,
+      folderOf: (attemptId) => carrier.folderOf(attemptId),
       fencedFor: (other, listener) => this.fencedFor(other, listener),
       checkFence: () => fence.check(),
     };
@@ -71,5 +76,6 @@ export class SqlStore implements Store {
     await this.connections.kept.settled();
     await this.database.destroy();
     await this.presence.close();
+    await this.folders?.close();
   }
 }

@@ -12,8 +12,7 @@ export interface Key {
   source: string;
 }
 
-export function findKey(file: string): Key | undefined {
-  const given = process.env.MILLRACE_KEY;
+export function findKey(file: string, given = process.env.MILLRACE_KEY): Key | undefined {
   if (given) return parseKey(given, 'MILLRACE_KEY');
   return existsSync(file) ? readKeyFile(file) : undefined;
 }

@@ -12,7 +12,13 @@ const FORMAT = 'v1:';
 export class Vault {
   #key: Key | undefined;
 
-  constructor(private readonly keyFile: string) {}
+  /** Without `key`, one is looked for when it is first needed. */
+  constructor(
+    private readonly keyFile: string,
+    key?: Key,
+  ) {
+    this.#key = key;
+  }
 
   /** Finds or makes the key now, so that a later `seal` cannot fail for the want of it. */
   prepare(): Key {

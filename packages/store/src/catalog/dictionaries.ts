@@ -8,6 +8,7 @@ import {
 } from '@millrace/flow';
 import { now } from '../rows.ts';
 import type { Database } from '../tables.ts';
+import { besideRuns } from '../turns.ts';
 import { type Author, CatalogConflict, refuseClashingName } from './author.ts';
 import { listUses, refuseDeletionInUse, usersInWords } from './uses.ts';
 
@@ -64,7 +65,7 @@ export function addDictionaryVersions(
   versions: readonly Dictionary[],
   author: Author,
 ): Promise<number[]> {
-  return database.transaction().execute(async (transaction) => {
+  return besideRuns(database, async (transaction) => {
     const added: number[] = [];
     for (const dictionary of versions.toSorted((one, other) => one.version - other.version)) {
       if (await addVersion(transaction, dictionary, author)) added.push(dictionary.version);
@@ -118,7 +119,7 @@ async function refuseBreaking(transaction: Database, next: Dictionary, author: A
 
 /** Says whether there was one. */
 export function removeDictionary(database: Database, name: string, author: Author) {
-  return database.transaction().execute(async (transaction) => {
+  return besideRuns(database, async (transaction) => {
     await refuseDeletionInUse(transaction, 'dictionary', name, author);
     const removal = transaction.deleteFrom('dictionary_versions').where('name', '=', name);
     return (await removal.executeTakeFirstOrThrow()).numDeletedRows > 0;

@@ -1,6 +1,7 @@
 import { setImmediate as letOthersRun } from 'node:timers/promises';
 import { now } from '../rows.ts';
 import type { Database } from '../tables.ts';
+import { besideRuns } from '../turns.ts';
 import { type Author, CatalogConflict, refuseClashingName } from './author.ts';
 import { findTable, listTableNames, type SavedTable } from './references.ts';
 import { PIECE_BYTES } from './table-contents.ts';
@@ -30,7 +31,7 @@ export function saveTable(
   { author, replaces, isFromFolder }: Saving,
 ): Promise<TableOutcome> {
   const { name, version } = table;
-  return database.transaction().execute(async (transaction) => {
+  return besideRuns(database, async (transaction) => {
     const before = await findTable(transaction, name);
     if (before?.version === version) {
       const saved = transaction.updateTable('reference_tables').where('name', '=', name);
@@ -103,7 +104,7 @@ async function refuseHarm(database: Database, before: SavedTable, table: NewTabl
 
 /** Says whether there was one. */
 export function removeTable(database: Database, name: string, author: Author): Promise<boolean> {
-  return database.transaction().execute(async (transaction) => {
+  return besideRuns(database, async (transaction) => {
     await refuseDeletionInUse(transaction, 'table', name, author);
     return dropTable(transaction, name);
   });

@@ -1,42 +1,40 @@
-import {
-  CompiledQuery,
-  type DatabaseConnection,
-  Kysely,
-  PostgresDialect,
-  PostgresDriver,
-} from 'kysely';
-import pg from 'pg';
-import { migrate } from '../migrate.ts';
+import { join } from 'node:path';
+import { codeOf, FatalError } from '@millrace/kit';
 import type { SharedDatabase } from '../shared-database.ts';
 import { SqlStore } from '../sql-store.ts';
-import type { Tables } from '../tables.ts';
+import { Vault } from '../vault.ts';
+import { PostgresDatabase } from './database.ts';
+import { ConnectionLostError, isRefusal } from './errors.ts';
 import { SessionPresence } from './presence.ts';
+import { prepareSchema } from './schema.ts';
+import { Seats } from './seats.ts';
+import { checkKey, requireKey } from './shared-key.ts';
+import { WorkingFolders } from './working-folders.ts';
 
 export async function openSharedStore(home: string, shared: SharedDatabase): Promise<SqlStore> {
-  const types = new pg.TypeOverrides();
-  types.setTypeParser(pg.types.builtins.INT8, Number);
-  const pool = new pg.Pool({
-    connectionString: shared.url,
-    max: 4,
-    types,
-    idle_in_transaction_session_timeout: shared.leaseSeconds * 1000,
+  const keyFile = join(home, 'key');
+  const key = requireKey(keyFile, shared.key);
+  const presence = await SessionPresence.open(shared).catch((error) => {
+    throw failureToConnect(error);
   });
-  pool.on('error', () => undefined);
-  const dialect = new PostgresDialect({ pool });
-  dialect.createDriver = () => new TurnTakingDriver({ pool });
-  const database = new Kysely<Tables>({ dialect });
   try {
-    await migrate(database);
-    return new SqlStore(database, await SessionPresence.open(shared, pool), home, shared);
+    const database = new PostgresDatabase(new Seats(presence));
+    await prepareSchema(database);
+    await checkKey(database, key);
+    const folders = new WorkingFolders(database, home);
+    return new SqlStore(database, presence, home, shared, new Vault(keyFile, key), folders);
   } catch (error) {
-    await database.destroy();
+    await presence.close();
     throw error;
   }
 }
 
-class TurnTakingDriver extends PostgresDriver {
-  override async beginTransaction(connection: DatabaseConnection): Promise<void> {
-    await connection.executeQuery(CompiledQuery.raw('begin'));
-    await connection.executeQuery(CompiledQuery.raw('select pg_advisory_xact_lock(1, 1)'));
+function failureToConnect(error: unknown): unknown {
+  if (error instanceof URIError || codeOf(error) === 'ERR_INVALID_URL') {
+    return new FatalError(
+      'It is not a URL like postgres://USER:PASSWORD@HOST:5432/DATABASE. In a password, write # as %23, / as %2F, ? as %3F and % as %25.',
+    );
   }
+  const isClear = error instanceof FatalError || error instanceof ConnectionLostError;
+  return isClear || isRefusal(error) ? error : new ConnectionLostError(error);
 }

@@ -1,6 +1,7 @@
 import { type ExpressionBuilder, sql } from 'kysely';
 import { countRuns, type RunKind } from '../run-status.ts';
 import type { Database, Tables } from '../tables.ts';
+import { inTurnOf } from '../turns.ts';
 import { ofCountedKind, type Position } from './run-history.ts';
 
 /* What one transaction may remove. It holds the write lock, and the request thread. */
@@ -62,7 +63,7 @@ export async function prunableKinds(
 
 /** Removes the next few oldest runs that nothing needs, and moves `pruning` on. */
 export function pruneRuns(database: Database, pruning: Pruning): Promise<PruningStep> {
-  return database.transaction().execute(async (transaction) => {
+  return inTurnOf(database, pruning.flow, async (transaction) => {
     const oldest = await nextOldest(transaction, pruning);
     if (oldest.length === 0) return { removed: 0, kept: 0, isDone: true };
 

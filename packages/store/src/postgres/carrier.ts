@@ -1,0 +1,91 @@
+import { cp, rename, rm } from 'node:fs/promises';
+import { basename, join } from 'node:path';
+import type { CarriedFor, Carrier } from '@millrace/kit';
+import { dropCarried } from '../attempts.ts';
+import type { Writer } from '../fence.ts';
+import type { AttemptRow, Database } from '../tables.ts';
+import { appendChunk, chunksOf, ifMissing } from './file-chunks.ts';
+import type { WorkingFolders } from './working-folders.ts';
+
+export class SqlCarrier implements Carrier {
+  constructor(
+    private readonly database: Database,
+    private readonly writer: Writer,
+    private readonly folders: WorkingFolders,
+    private readonly tryNumber: number,
+  ) {}
+
+  folderOf(attemptId: string): string {
+    return join(this.folders.root, this.folders.nameOf(attemptId, this.tryNumber));
+  }
+
+  noteFolder(attemptId: string): Promise<void> {
+    return this.#update(attemptId, { folder: basename(this.folderOf(attemptId)) });
+  }
+
+  async carry(attemptId: string, purpose: CarriedFor, names: readonly string[]): Promise<void> {
+    await this.writer.inTurn((transaction) => dropCarried(transaction, attemptId));
+    let position = 0;
+    for (const name of names) {
+      for await (const chunk of chunksOf(this.folderOf(attemptId), name)) {
+        const row = { ...chunk, attempt_id: attemptId, position: position++ };
+        await this.writer.statement((database) =>
+          database.insertInto('carried_chunks').values(row).execute(),
+        );
+      }
+    }
+    await this.#update(attemptId, { carried_for: purpose });
+  }
+
+  async bring(attemptId: string, purpose: CarriedFor): Promise<boolean> {
+    const { machine, folder, carried_for } = await this.database
+      .selectFrom('attempts')
+      .select(['machine', 'folder', 'carried_for'])
+      .where('id', '=', attemptId)
+      .executeTakeFirstOrThrow();
+    if (carried_for === purpose) await this.#unpack(attemptId);
+    else if (machine === null) {
+      if (!(await this.#copyFromEmbedded(attemptId, purpose))) return false;
+    } else if (purpose === 'intent' || folder === null) return true;
+    else if (!(await this.#takeDeserted(folder, attemptId))) return false;
+    await this.noteFolder(attemptId);
+    return true;
+  }
+
+  release(): Promise<void> {
+    return this.folders.closeTry(this.tryNumber);
+  }
+
+  async #unpack(attemptId: string): Promise<void> {
+    const folder = this.folderOf(attemptId);
+    await rm(folder, { recursive: true, force: true });
+    const chunks = this.database.selectFrom('carried_chunks').where('attempt_id', '=', attemptId);
+    for (let position = 0; ; position++) {
+      const query = chunks.select(['name', 'content']).where('position', '=', position);
+      const chunk = await query.executeTakeFirst();
+      if (!chunk) return;
+      await appendChunk(folder, chunk);
+    }
+  }
+
+  async #takeDeserted(name: string, attemptId: string): Promise<boolean> {
+    if (!(await this.folders.isDeserted(name))) return false;
+    const moving = rename(join(this.folders.root, name), this.folderOf(attemptId));
+    return moving.then(() => true, ifMissing(false));
+  }
+
+  /** For an attempt that came with a migrated home, whose own files are left as they are. */
+  async #copyFromEmbedded(attemptId: string, purpose: CarriedFor): Promise<boolean> {
+    const source = join(this.folders.root, attemptId);
+    const copying = cp(source, this.folderOf(attemptId), { recursive: true });
+    const isCopied = await copying.then(() => true, ifMissing(false));
+    if (isCopied) await this.carry(attemptId, purpose, ['.']);
+    return isCopied;
+  }
+
+  async #update(attemptId: string, changes: Partial<AttemptRow>): Promise<void> {
+    await this.writer.statement((database) =>
+      database.updateTable('attempts').set(changes).where('id', '=', attemptId).execute(),
+    );
+  }
+}
