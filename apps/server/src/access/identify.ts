@@ -21,9 +21,9 @@ export async function identify(request: IncomingMessage, accounts: Accounts): Pr
 async function credentialsOf(request: IncomingMessage, accounts: Accounts): Promise<Credentials> {
   if (PROBE_PATH.test(request.url ?? '')) return STRANGER;
   // So a request sees the flows and grants that the one before it left, on whichever server.
-  await accounts.copies.catchUp().catch(() => {
+  if (!(await accounts.copies.tryToCatchUp())) {
     throw new ApiError(503, 'The server cannot reach its database.', { retryAfterSeconds: 5 });
-  });
+  }
   // Another scheme, such as Basic, is meant for a proxy.
   const bearer = /^bearer(?: +(.*))?$/i.exec(request.headers.authorization ?? '');
   // A browser adds no token by itself, so a rebinding page has none and any host name is safe.

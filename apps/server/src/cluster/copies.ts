@@ -4,6 +4,9 @@ import { readStamps } from '@millrace/store/server/stamps';
 import type { Core } from '../services.ts';
 import { lookAgain } from './look-again.ts';
 
+/** A query waits far longer for a database that is away than a caller should. */
+const PATIENCE_MILLISECONDS = 5000;
+
 /** What some work was based on has changed meanwhile. `Copies.basedOn` then does it again. */
 export class OutOfDate extends Error {}
 
@@ -48,6 +51,20 @@ export class Copies {
   /** Resolves once the copies have every change that any server made before the call. */
   async catchUp(): Promise<void> {
     if (this.core.store.shared) await this.#refresh();
+  }
+
+  /** `catchUp` for a request. False if the store cannot be read, or not soon. */
+  async tryToCatchUp(): Promise<boolean> {
+    if (!this.core.store.shared) return true;
+    return new Promise((resolve) => {
+      const timer = setTimeout(resolve, PATIENCE_MILLISECONDS, false);
+      this.#refresh()
+        .then(
+          () => resolve(true),
+          () => resolve(false),
+        )
+        .finally(() => clearTimeout(timer));
+    });
   }
 
   /** Call it after a transaction that renewed a stamp. */

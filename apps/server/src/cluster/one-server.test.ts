@@ -25,7 +25,10 @@ describe.skipIf(!(await findPostgres()))('work for one server at a time', () => 
 
   test('a notice that a server stored before it died is sent by another', async () => {
     const [[one, other], hook] = await Promise.all([twoServers(), testHook()]);
-    await one.publish('job', { blocks: {}, notices: { to: [{ url: hook.url }] } });
+    await one.publish('job', {
+      blocks: { note: { type: 'log' } },
+      notices: { to: [{ url: hook.url }] },
+    });
     const notice = JSON.stringify(new NoticeWriter(one.services.flows.get('job'), '').test('ada'));
     await one.close();
     const recipient = JSON.stringify({ url: hook.url });

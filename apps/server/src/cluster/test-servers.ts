@@ -1,6 +1,6 @@
 import { once } from 'node:events';
 import { connect, createServer, type Socket } from 'node:net';
-import { type DatabaseServer, startPostgres } from '@millrace/testing/databases';
+import { startPostgres } from '@millrace/testing/databases';
 import { newSharedStore } from '@millrace/testing/shared-store';
 import { afterAll, beforeAll, onTestFinished, vi } from 'vitest';
 import { type TestSettings, testServer } from '../test-server.ts';
@@ -14,7 +14,7 @@ export function eventually<T>(check: () => T | Promise<T>): Promise<T> {
 
 /** Starts a PostgreSQL for a suite. Gives a function that starts two servers on a new store. */
 export function withTwoServers() {
-  let postgres: DatabaseServer;
+  let postgres: Awaited<ReturnType<typeof startPostgres>>;
   beforeAll(async () => {
     postgres = await startPostgres();
   });
@@ -27,7 +27,8 @@ export function withTwoServers() {
     async function start(given: TestSettings) {
       const wire = await wireTo(shared.MILLRACE_DATABASE_URL);
       const environment = { ...shared, MILLRACE_DATABASE_URL: wire.url };
-      return { ...(await testServer({ publicUrl: PUBLIC_URL, environment, ...given })), wire };
+      const server = await testServer({ publicUrl: PUBLIC_URL, environment, ...given });
+      return { ...server, wire, postgres };
     }
     return Promise.all([start(settings), start(othersSettings)]);
   };

@@ -1,4 +1,6 @@
+import { randomUUID } from 'node:crypto';
 import { once } from 'node:events';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { findPostgres } from '@millrace/testing/databases';
 import { describe, expect, test, vi } from 'vitest';
 import { WebSocket } from 'ws';
@@ -95,6 +97,36 @@ describe.skipIf(!(await findPostgres()))('webhooks on two servers', () => {
     },
   );
 
+  test('through a restart of PostgreSQL, just the calls that were accepted are stored', async () => {
+    const servers = await twoServers();
+    await servers[0].publish('job', hooked({ batch: { ...BATCH, count: 10_000 } }));
+    const accepted: string[] = [];
+    const statuses = new Set<number>();
+    let isCalling = true;
+    const callers = [...servers, ...servers].map(async (server) => {
+      while (isCalling) {
+        const id = randomUUID();
+        const { status } = await post(server, { id });
+        statuses.add(status);
+        if (status === 202) accepted.push(id);
+        await sleep(10);
+      }
+    });
+    const moreAreAccepted = (before = accepted.length) =>
+      eventually(() => expect(accepted.length).toBeGreaterThan(before + 20));
+
+    await moreAreAccepted();
+    await servers[0].postgres.restart(async () => {
+      expect((await servers[1].call('GET', '/healthz')).status).toBe(503);
+    });
+    await moreAreAccepted();
+    isCalling = false;
+    await Promise.all(callers);
+    const stored = (await gathered(servers[0])).map(({ record }) => JSON.parse(record).body.id);
+    expect(stored.sort()).toEqual(accepted.sort());
+    expect([202, 503]).toEqual(expect.arrayContaining([...statuses]));
+  });
+
   test('a server with no database says so, takes nothing, and then catches up', async () => {
     const [one, other] = await twoServers();
     await one.publish('job', hooked({ batch: BATCH }));
@@ -103,11 +135,9 @@ describe.skipIf(!(await findPostgres()))('webhooks on two servers', () => {
     await once(watcher, 'open');
     const closing = once(watcher, 'close');
     const probe = async () =>
-      statusesOf([
-        await one.call('GET', '/healthz'),
-        await one.call('GET', '/api/flows'),
-        await post(one),
-      ]);
+      statusesOf(
+        await Promise.all([one.call('GET', '/healthz'), one.call('GET', '/api/flows'), post(one)]),
+      );
 
     one.wire.cut();
     expect(await probe()).toEqual([503, 503, 503]);

@@ -42,15 +42,11 @@ export function createHandler(
   }
 
   /** Another server may have just published the flow, turned it off or renewed its secret. */
-  function handleOnceCurrent(request: IncomingMessage, response: ServerResponse): void {
-    copies.catchUp().then(
-      () => handle(request, response),
-      () => {
-        const endpoint = endpoints.at(request.url?.split('?')[0] ?? '');
-        if (endpoint) refuse(request, response, endpoint, unavailable());
-        else writeRefusal(request, response, unavailable(), clock);
-      },
-    );
+  async function handleOnceCurrent(request: IncomingMessage, response: ServerResponse) {
+    if (await copies.tryToCatchUp()) return handle(request, response);
+    const endpoint = endpoints.at(request.url?.split('?')[0] ?? '');
+    if (endpoint) refuse(request, response, endpoint, unavailable());
+    else writeRefusal(request, response, unavailable(), clock);
   }
 
   async function serve(

@@ -54,7 +54,7 @@ export class GroupCommit {
    * a stored call would send it again, so the callers wait until the database can say what it has.
    */
   async #write(calls: readonly IncomingCall[]): Promise<Acceptance[]> {
-    const { store, clock } = this.core;
+    const { store, copies, clock } = this.core;
     try {
       return await acceptCalls(store, calls, clock.now());
     } catch (error) {
@@ -63,7 +63,7 @@ export class GroupCommit {
       const deadline = Date.now() + DOUBT_MILLISECONDS;
       let triesLeft = MOST_RETRIES;
       while (triesLeft > 0 && Date.now() < deadline && !this.#isStopping) {
-        if (await this.#isStoreThere()) {
+        if (await copies.tryToCatchUp()) {
           triesLeft--;
           const acceptances = await acceptCalls(store, doubtful, clock.now()).catch(
             () => undefined,
@@ -73,12 +73,5 @@ export class GroupCommit {
       }
       throw error;
     }
-  }
-
-  #isStoreThere(): Promise<boolean> {
-    return this.core.copies.catchUp().then(
-      () => true,
-      () => false,
-    );
   }
 }

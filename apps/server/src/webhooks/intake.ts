@@ -42,9 +42,9 @@ interface Plan {
 }
 
 export function createIntake(services: Services): Intake {
-  const { events, flows } = services;
+  const { events, flows, store } = services;
   const lane = new DirectLane(services);
-  const commits = new GroupCommit(services);
+  const commits = new Map<string, GroupCommit>();
   const callers = new WaitingCallers(services);
   let plans = new WeakMap<WebhookTrigger, Plan>();
   // Another flow may now follow this one.
@@ -86,7 +86,14 @@ export function createIntake(services: Services): Intake {
   }
 
   async function queue(call: IncomingCall, plan: Plan): Promise<Answer | 'full'> {
-    return answerFor(await commits.store(call), plan);
+    // A shared store commits each flow's calls apart, so they must also fail apart.
+    const key = store.shared ? call.hook.flow : '';
+    let group = commits.get(key);
+    if (!group) {
+      group = new GroupCommit(services);
+      commits.set(key, group);
+    }
+    return answerFor(await group.store(call), plan);
   }
 
   return {
@@ -118,7 +125,7 @@ export function createIntake(services: Services): Intake {
     async stop() {
       callers.close();
       await lane.stop();
-      await commits.stop();
+      await Promise.all([...commits.values()].map((group) => group.stop()));
     },
   };
 }

@@ -42,8 +42,14 @@ export function firstWaiting(database: Database, lane: Lane): Promise<NoticeRow 
     .executeTakeFirst();
 }
 
+/** A server that was taken for dead may come back with a failure, after another has sent it. */
 export async function noteTry(database: Database, id: string, outcome: TryOutcome): Promise<void> {
-  await database.updateTable('notices').set(outcome).where('id', '=', id).execute();
+  await database
+    .updateTable('notices')
+    .set(outcome)
+    .where('id', '=', id)
+    .where('status', '=', WAITING)
+    .execute();
 }
 
 /** Newest first. `before` is a position. */
