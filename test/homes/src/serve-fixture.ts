@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { testServer } from '@millrace/server/test-server';
 import { temporaryFolder } from '@millrace/testing';
-import { expect, vi } from 'vitest';
+import { expect } from 'vitest';
 import {
   PASSWORD,
   PUBLIC_URL,
@@ -27,11 +27,12 @@ export function serveFixture(
 }
 
 /** The run that was killed and the one behind it both end well, and load each company once. */
-export async function expectInterruptedRunsToEnd({ call }: Server, { files }: Fixture) {
-  await vi.waitFor(async () => {
-    const { runs } = (await call('GET', '/api/runs?flow=loaded')).body;
-    expect(runs).toMatchObject([{ status: 'succeeded' }, { status: 'succeeded' }]);
-  }, 50_000);
+export async function expectInterruptedRunsToEnd({ call, ended }: Server, { files }: Fixture) {
+  const { runs } = (await call('GET', '/api/runs?flow=loaded')).body;
+  expect(runs).toHaveLength(2);
+  for (const { id } of runs) {
+    expect(await ended(id)).toMatchObject({ status: 'succeeded', error: null });
+  }
   const loaded = withSqlite(join(files, 'warehouse.db'), (warehouse) =>
     warehouse.prepare('select name from companies order by id').pluck().all(),
   );

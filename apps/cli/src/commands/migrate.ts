@@ -43,8 +43,7 @@ function adviceLines(home: string, moved: Moved): string[] {
 }
 
 /** Names the key's place, and never the key: this output may end up in a log. */
-function keyAdvice(source: string | undefined): string {
-  if (source === undefined) return 'one MILLRACE_KEY, as from "openssl rand -base64 32".';
+function keyAdvice(source: string): string {
   if (source === 'MILLRACE_KEY') return 'this MILLRACE_KEY.';
   return `MILLRACE_KEY set to the text of ${source}.`;
 }

@@ -7,21 +7,21 @@ import { openStore } from '../open.ts';
 import { pointerOf } from '../pointers.ts';
 import { openSharedStore } from '../postgres/open.ts';
 import { filePresence } from '../presence.ts';
-import { DATABASE_FILE, KEY_FILE } from '../server/backup-file.ts';
+import { DATABASE_FILE } from '../server/backup-file.ts';
 import { HomeInUse, openAlone, refuseIfOpen } from '../server/home-in-use.ts';
 import { queuedRunCount } from '../server/run-figures.ts';
 import type { SharedDatabase } from '../shared-database.ts';
 import type { Database, PointerRow } from '../tables.ts';
-import { findKey } from '../vault-key.ts';
 import { checkKey } from './check-key.ts';
 import { copiedTablesOf, dataTablesOf, firstWithRows } from './contents.ts';
 import { copyTable } from './copy-table.ts';
+import { carryPendingCommits, dropCheckpoints } from './unfinished-work.ts';
 
 export interface Moved {
   /** The rows of each table, which are the same in both stores. */
   counts: Map<string, number>;
-  /** Where the key is that every machine needs. Absent if the home never had one. */
-  keySource: string | undefined;
+  /** Where the key is that every machine needs. */
+  keySource: string;
   /** Runs that had not ended, and that a worker will start. */
   queuedRuns: number;
   /** Their checkpoints stayed behind, so their unfinished stages start again. */
@@ -44,9 +44,7 @@ export async function moveHome(home: string, shared: SharedDatabase): Promise<Mo
     await checkKey(embedded).finally(() => embedded.close());
 
     source = openAlone(path);
-    refuseStagedCommits(source);
     return {
-      keySource: findKey(join(home, KEY_FILE))?.source,
       flowsOnLocalDisk: flowsOnLocalDisk(source),
       ...(await fill(source, embedded.home, shared)),
     };
@@ -63,13 +61,17 @@ async function fill(source: Sqlite.Database, home: string, shared: SharedDatabas
     throw new FatalError(`Cannot open the database of MILLRACE_DATABASE_URL: ${messageOf(error)}`);
   });
   try {
-    const copied = await target.database.transaction().execute(async (transaction) => ({
-      counts: await copyTables(source, transaction),
-      flowsStartingOver: await dropCheckpoints(transaction),
-    }));
+    const copied = await target.database.transaction().execute(async (transaction) => {
+      const counts = await copyTables(source, transaction);
+      await carryPendingCommits(transaction, home);
+      // Other machines must not take this one's paths for their own.
+      await transaction.updateTable('attempts').set({ machine: target.folders?.machine }).execute();
+      return { counts, flowsStartingOver: await dropCheckpoints(transaction) };
+    });
     // No process of the home is present in this database, so all its running runs count as killed.
     await target.runs.settleKilled();
-    return { ...copied, queuedRuns: await queuedRunCount(target.database) };
+    const keySource = target.vault.prepare().source;
+    return { ...copied, keySource, queuedRuns: await queuedRunCount(target.database) };
   } finally {
     await target.close();
   }
@@ -86,27 +88,6 @@ async function copyTables(source: Sqlite.Database, transaction: Database) {
   for (const table of copiedTablesOf(source))
     counts.set(table, await copyTable(source, transaction, table));
   return counts;
-}
-
-/** A checkpoint refers to files in the home, which other machines lack. Gives the flows. */
-async function dropCheckpoints(transaction: Database): Promise<string[]> {
-  const dropped = await transaction
-    .updateTable('attempts')
-    .set({ checkpoint: null })
-    .where('checkpoint', 'is not', null)
-    .returning('flow')
-    .execute();
-  return [...new Set(dropped.map(({ flow }) => flow))].sort();
-}
-
-/** A pending commit cannot start over, and one that names its attempt's folder needs this home. */
-function refuseStagedCommits(source: Sqlite.Database): void {
-  const query = 'select distinct flow from attempts where instr(intent, id) order by flow';
-  const flows = source.prepare<[], string>(query).pluck().all();
-  if (flows.length === 0) return;
-  throw new FatalError(
-    `These flows have a pending commit whose rows are in the home: ${flows.join(', ')}. Run them once without MILLRACE_DATABASE_URL, which finishes it, and migrate again.`,
-  );
 }
 
 function flowsOnLocalDisk(source: Sqlite.Database): string[] {

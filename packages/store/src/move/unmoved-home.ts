@@ -13,17 +13,13 @@ import { dataTablesOf, firstWithRows } from './contents.ts';
  * Opens a shared store, but not an empty one beside a home that has data. Going on would load
  * every sync from its start again, and leave a database that can no longer take the home.
  */
-export async function openUnlessUnmoved(home: string, shared: SharedDatabase): Promise<SqlStore> {
-  const store = await openSharedStore(home, shared);
-  try {
-    if (!(await isUnmoved(join(home, DATABASE_FILE), store.database))) return store;
+export function openUnlessUnmoved(home: string, shared: SharedDatabase): Promise<SqlStore> {
+  return openSharedStore(home, shared, async (database) => {
+    if (!(await isUnmoved(join(home, DATABASE_FILE), database))) return;
     throw new FatalError(
       `It is empty, and ${home} has a store with data. Run "millrace migrate" to copy that in, or start afresh with another --home.`,
     );
-  } catch (error) {
-    await store.close();
-    throw error;
-  }
+  });
 }
 
 async function isUnmoved(path: string, shared: Database): Promise<boolean> {

@@ -2,6 +2,7 @@ import { join } from 'node:path';
 import { codeOf, FatalError } from '@millrace/kit';
 import type { SharedDatabase } from '../shared-database.ts';
 import { SqlStore } from '../sql-store.ts';
+import type { Database } from '../tables.ts';
 import { Vault } from '../vault.ts';
 import { PostgresDatabase } from './database.ts';
 import { ConnectionLostError, isRefusal } from './errors.ts';
@@ -11,7 +12,12 @@ import { Seats } from './seats.ts';
 import { checkKey, requireKey } from './shared-key.ts';
 import { WorkingFolders } from './working-folders.ts';
 
-export async function openSharedStore(home: string, shared: SharedDatabase): Promise<SqlStore> {
+/** `inspect` may refuse the database before it is tied to this process's key. */
+export async function openSharedStore(
+  home: string,
+  shared: SharedDatabase,
+  inspect?: (database: Database) => Promise<void>,
+): Promise<SqlStore> {
   const keyFile = join(home, 'key');
   const key = requireKey(keyFile, shared.key);
   const presence = await SessionPresence.open(shared).catch((error) => {
@@ -20,6 +26,7 @@ export async function openSharedStore(home: string, shared: SharedDatabase): Pro
   try {
     const database = new PostgresDatabase(new Seats(presence));
     await prepareSchema(database);
+    await inspect?.(database);
     await checkKey(database, key);
     const folders = new WorkingFolders(database, home);
     return new SqlStore(database, presence, home, shared, new Vault(keyFile, key), folders);
