@@ -6,6 +6,8 @@ export const NOTICES_FILE = 'third-party-notices.txt';
 
 const PACKAGE_FOLDER = /^.*[\\/]node_modules[\\/](?:@[^\\/]+[\\/])?[^\\/]+/;
 const LICENCE_FILE = /^(licen[cs]e|copying|notice)(?!.*\.[cm]?[jt]s$)/i;
+const README = /^readme(\.md)?$/i;
+const LICENCE_SECTION = /^(#+ *)?licen[cs]e\s*$.*/ims;
 const RULE = '-'.repeat(80);
 
 export class Notices {
@@ -47,15 +49,22 @@ export class Notices {
 }
 
 function noticeOf(folder) {
-  const read = (name) => readFileSync(join(folder, name), 'utf8').trim();
-  const { name, version, license, author } = JSON.parse(read('package.json'));
-  const texts = readdirSync(folder, { withFileTypes: true })
-    .filter((entry) => entry.isFile() && LICENCE_FILE.test(entry.name))
-    .map((entry) => read(entry.name));
-  if (texts.length === 0) {
+  const { name, version, license, author } = JSON.parse(
+    readFileSync(join(folder, 'package.json'), 'utf8'),
+  );
+  let text = textOf(folder, LICENCE_FILE) || textOf(folder, README).match(LICENCE_SECTION)?.[0];
+  if (!text) {
     if (!license) throw new Error(`${name} is bundled, and names no licence.`);
     const credit = author ? ` Its author is ${author.name ?? author}.` : '';
-    texts.push(`The package names this licence, and has no file with its text.${credit}`);
+    text = `The package names this licence, and does not give its text.${credit}`;
   }
-  return `${name} ${version}${license ? ` (${license})` : ''}\n\n${texts.join('\n\n')}\n`;
+  return `${name} ${version}${license ? ` (${license})` : ''}\n\n${text}\n`;
+}
+
+/** Of all the folder's files with such a name. */
+function textOf(folder, names) {
+  return readdirSync(folder, { withFileTypes: true })
+    .filter((entry) => entry.isFile() && names.test(entry.name))
+    .map((entry) => readFileSync(join(folder, entry.name), 'utf8').trim())
+    .join('\n\n');
 }
