@@ -1,5 +1,6 @@
 import { type Intent, stringifyJson } from '@millrace/kit';
 import { sql } from 'kysely';
+import { isSqlite, joiningByHash } from './dialect.ts';
 import { ofSync, removePointers } from './pointers.ts';
 import { now, packed } from './rows.ts';
 import { COMMITTED_STAGE_VALUES } from './runs.ts';
@@ -32,7 +33,7 @@ export async function applyIntent(
     await database.deleteFrom('owed_full_runs').where(ofSync(sync)).execute();
   }
   await movePointers(database, attempt.id);
-  await settleRejects(database, attempt, intent.renewedBlocks);
+  await joiningByHash(database, () => settleRejects(database, attempt, intent.renewedBlocks));
 
   for (const { key, value } of intent.state) {
     await database.deleteFrom('block_state').where('key', 'in', storedFormsOf(key)).execute();
@@ -181,6 +182,10 @@ async function settleRejects(
     )
     .select('old.id')
     .where('mark.attempt_id', '=', attempt.id)
+    // This bounds a hash join, but would lead SQLite to the wrong index.
+    .$if(!isSqlite(database), (query) =>
+      query.where('old.flow', '=', attempt.flow).where('old.status', '=', 'open'),
+    )
     .where(({ eb, or, ref }) =>
       or([eb('old.attempt_id', '!=', attempt.id), eb('mark.position', '>', ref('old.position'))]),
     );

@@ -1,5 +1,6 @@
 import { FatalError } from '@millrace/kit';
-import { SqliteIntrospector, sql } from 'kysely';
+import { sql } from 'kysely';
+import { isSqlite } from './dialect.ts';
 import { runsAndSyncs } from './migrations/0001-runs-and-syncs.ts';
 import { connections } from './migrations/0002-connections.ts';
 import { queue } from './migrations/0003-queue.ts';
@@ -63,6 +64,6 @@ async function versionOf(database: Database): Promise<number> {
   const row = await database.selectFrom('schema_version').select('version').executeTakeFirst();
   const version = row?.version ?? 0;
   if (version <= MIGRATIONS.length) return version;
-  const elsewhere = database.introspection instanceof SqliteIntrospector ? '--home' : 'database';
+  const elsewhere = isSqlite(database) ? '--home' : 'database';
   throw new FatalError(`A newer Millrace has written to it. Upgrade, or use another ${elsewhere}.`);
 }

@@ -15,10 +15,12 @@ export interface SharedEnvironment extends Record<string, string> {
 export async function newSharedStore(
   server: Pick<DatabaseServer, 'url'>,
   leaseSeconds = 30,
+  createdbOptions: readonly string[] = [],
 ): Promise<SharedEnvironment> {
   const name = `store_${randomBytes(6).toString('hex')}`;
   await promisify(execFile)(await postgresTool('createdb'), [
     `--maintenance-db=${server.url}`,
+    ...createdbOptions,
     name,
   ]);
   return {

@@ -1,5 +1,5 @@
 import { kindFigures } from '@millrace/store/server/run-figures';
-import { bytesInUse } from '@millrace/store/server/sqlite-size';
+import { bytesInUse } from '@millrace/store/server/store-size';
 import type { Caller } from '../access/caller.ts';
 import type { WorkerStatus } from '../cluster/fleet.ts';
 import type { Services } from '../services.ts';

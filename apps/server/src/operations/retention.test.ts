@@ -1,5 +1,5 @@
 import type { Database } from '@millrace/store';
-import { bytesInUse } from '@millrace/store/server/sqlite-size';
+import { bytesInUse } from '@millrace/store/server/store-size';
 import { addPastRuns, addRejects } from '@millrace/store/server/test-history';
 import { openTestStore } from '@millrace/testing';
 import { beforeEach, expect, test, vi } from 'vitest';

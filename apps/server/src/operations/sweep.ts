@@ -2,7 +2,7 @@ import { setImmediate } from 'node:timers/promises';
 import type { Database } from '@millrace/store';
 import { pruneOwedStages, pruneWebhookEvents } from '@millrace/store/server/prune-leftovers';
 import { type Pruning, prunableKinds, pruneRuns } from '@millrace/store/server/prune-runs';
-import { bytesInUse } from '@millrace/store/server/sqlite-size';
+import { bytesInUse } from '@millrace/store/server/store-size';
 import type { RetentionLimits } from './retention-limits.ts';
 
 const DAY = 24 * 3600 * 1000;

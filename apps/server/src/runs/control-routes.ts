@@ -1,3 +1,4 @@
+import { inTurnOf } from '@millrace/store';
 import { enqueueRetry } from '@millrace/store/server/enqueue';
 import { type RunHeading, runHeading, successfulRetry } from '@millrace/store/server/run-details';
 import type { Caller } from '../access/caller.ts';
@@ -71,7 +72,7 @@ async function retry(services: Services, caller: Caller, failed: RunHeading, res
   }
 
   const wanted = { id: newRunId(), version, actor: caller.name, resume };
-  const run = await services.store.database.transaction().execute(async (transaction) => {
+  const run = await inTurnOf(services.store.database, flow, async (transaction) => {
     if (!(await runHeading(transaction, failed.id))) return undefined;
     const done = await successfulRetry(transaction, failed.id);
     if (done) throw new ApiError(409, `The run ${done} has since done its work.`, { run: done });

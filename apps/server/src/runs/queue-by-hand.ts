@@ -1,3 +1,4 @@
+import { inTurnOf } from '@millrace/store';
 import { countQueued, enqueue, type QueuedRun } from '@millrace/store/server/enqueue';
 import type { Caller } from '../access/caller.ts';
 import { ApiError } from '../api/api-error.ts';
@@ -22,7 +23,7 @@ export async function queueByHand(
   wanted: readonly WantedRun[],
 ): Promise<string[]> {
   const runs = wanted.map((run) => ({ ...run, id: newRunId(), flow, version, actor: caller.name }));
-  await store.database.transaction().execute(async (transaction) => {
+  await inTurnOf(store.database, flow, async (transaction) => {
     const queued = await countQueued(transaction, flow, BY_HAND);
     if (queued + runs.length > MOST_QUEUED_BY_HAND) {
       throw new ApiError(

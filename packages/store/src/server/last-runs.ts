@@ -9,19 +9,19 @@ export interface LastRun extends Pick<RunRow, 'id' | 'status'> {
 export async function lastRuns(database: Database): Promise<Map<string, LastRun>> {
   const newestOfEachKind = await database
     .selectFrom('run_counts')
-    .innerJoin('runs as newest', (join) =>
-      join.on('newest.id', '=', ({ selectFrom }) =>
-        selectFrom('runs')
-          .select('runs.id')
-          .where(ofCountedKind)
-          .orderBy('runs.started_at', 'desc')
-          .limit(1),
-      ),
-    )
-    .select(['run_counts.flow', 'run_counts.status', 'newest.id', 'newest.started_at as startedAt'])
-    .where('run_counts.count', '>', 0)
+    .select(['flow', 'status'])
+    .select(({ selectFrom }) => {
+      // PostgreSQL may answer a join on this by trying it against every run.
+      const newest = selectFrom('runs').where(ofCountedKind).orderBy('started_at', 'desc').limit(1);
+      return [newest.select('id').as('id'), newest.select('started_at').as('startedAt')];
+    })
+    .where('count', '>', 0)
     .orderBy('startedAt')
-    .orderBy('newest.id')
+    .orderBy('id')
     .execute();
-  return new Map(newestOfEachKind.map(({ flow, ...run }) => [flow, run]));
+  const last = new Map<string, LastRun>();
+  for (const { flow, status, id, startedAt } of newestOfEachKind) {
+    if (id !== null && startedAt !== null) last.set(flow, { id, status, startedAt });
+  }
+  return last;
 }

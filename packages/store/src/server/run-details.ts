@@ -65,10 +65,12 @@ export async function findRunRows(
   const rows = database.selectFrom('runs').selectAll();
   if (idPart !== undefined) {
     if (/[%_\\]/.test(idPart)) return [];
+    // Ids are in lower case, and only SQLite's `like` ignores case.
+    const part = idPart.toLowerCase();
     const ids = database
       .selectFrom('runs')
       .select('id')
-      .where(({ eb, or }) => or([eb('id', 'like', `${idPart}%`), eb('id', 'like', `%${idPart}`)]));
+      .where(({ eb, or }) => or([eb('id', 'like', `${part}%`), eb('id', 'like', `%${part}`)]));
     return rows.where('id', 'in', ids.limit(limit)).execute();
   }
   const found: RunRow[] = [];
