@@ -14,7 +14,7 @@ const SYNCS = ['lake', 'table'];
 /** Gives how many tries it took. */
 function succeeded({ inStore }: World, { run }: HeldRead): Promise<number | undefined> {
   return eventually(async () => {
-    const text = 'select status, error, tries from runs where id = $1';
+    const text = 'select status, error, tries::int from runs where id = $1';
     const [row] = await inStore<{ tries: number }>(text, [run]);
     expect(row).toMatchObject({ status: 'succeeded' });
     return row?.tries;

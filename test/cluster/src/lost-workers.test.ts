@@ -1,7 +1,16 @@
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { temporaryFolder } from '@millrace/testing';
 import { type DatabaseServer, findPostgres, startPostgres } from '@millrace/testing/databases';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { eventually } from './rig.ts';
-import { workersRig } from './workers-rig.ts';
+import { LEASE_SECONDS, workersRig } from './workers-rig.ts';
+
+/** Stands for a block that holds its thread, in the child that has the run. */
+const SPINS_WHEN_SIGNALLED = `process.on('SIGUSR2', () => {
+  const until = Date.now() + ${LEASE_SECONDS + 1} * 1000;
+  while (process.send && Date.now() < until);
+});`;
 
 describe.skipIf(!(await findPostgres()))('a run whose worker', () => {
   let postgres: DatabaseServer;
@@ -45,7 +54,7 @@ describe.skipIf(!(await findPostgres()))('a run whose worker', () => {
 
     worker.signal('SIGCONT');
     await eventually(async () =>
-      expect(await inStore('select stalls from runs')).toEqual([{ stalls: 0 }]),
+      expect(await inStore('select stalls::int from runs')).toEqual([{ stalls: 0 }]),
     );
     worker.signal('SIGTERM');
     await worker.exited;
@@ -71,6 +80,21 @@ describe.skipIf(!(await findPostgres()))('a run whose worker', () => {
     worker.signalAll('SIGKILL');
     await addWorker();
     const error = expect.stringContaining('5 workers in turn died');
+    expect(await server.ended(id)).toMatchObject({ status: 'failed', error });
+  });
+
+  test('it keeps too busy to renew its lease fails in the end', async () => {
+    const script = join(temporaryFolder(), 'spin.mjs');
+    writeFileSync(script, SPINS_WHEN_SIGNALLED);
+    const environment = { NODE_OPTIONS: `--import=${script}` };
+    const { server, ask, asked, start, addWorker, inStore } = await workersRig(postgres, 0);
+    await server.publish('spins', { blocks: { ask } });
+    const id = await start('spins');
+    await inStore('update runs set losses = 4');
+    const worker = await addWorker(environment);
+    await asked(1);
+    worker.signalAll('SIGUSR2');
+    const error = expect.stringContaining('too busy to renew its lease');
     expect(await server.ended(id)).toMatchObject({ status: 'failed', error });
   });
 

@@ -7,7 +7,7 @@ import { newSharedStore } from '@millrace/testing/shared-store';
 import { expect } from 'vitest';
 import { eventually, namedConnection, query, testCluster } from './rig.ts';
 
-const LEASE_SECONDS = 4;
+export const LEASE_SECONDS = 4;
 
 /** A server in this process that takes no runs, workers in others, and an API that makes runs wait. */
 export async function workersRig(

@@ -1,6 +1,12 @@
 import { type ChildProcess, fork } from 'node:child_process';
 import { realpathSync } from 'node:fs';
-import { BEAT_MILLISECONDS, CUT_OFF, type Order, type Report } from '../worker/messages.ts';
+import {
+  BEAT_MILLISECONDS,
+  CUT_OFF,
+  type Order,
+  type Report,
+  TOO_BUSY,
+} from '../worker/messages.ts';
 import type { RunCore } from './run-core.ts';
 
 /** An idle worker gives its memory back after this long. */
@@ -135,11 +141,14 @@ export class WorkerProcess {
     // One that never started may have been waiting for a shared store.
     const loss = cause
       ? { cause, mayBeChance: !this.#isReady && this.core.store.shared !== undefined }
-      : {
-          cause: `ended${signal ? ` by ${signal}` : ' on an error'}. The server's log has more.`,
-          mayBeChance: true,
-        };
+      : { cause: endingOf(code, signal), mayBeChance: true };
     this.core.log.warn(details, `A worker ${loss.cause}`);
     return loss;
   }
+}
+
+function endingOf(code: number | null, signal: NodeJS.Signals | null): string {
+  return code === TOO_BUSY
+    ? 'was too busy to renew its lease. MILLRACE_LEASE_SECONDS gives it longer.'
+    : `ended${signal ? ` by ${signal}` : ' on an error'}. The server's log has more.`;
 }

@@ -1,16 +1,9 @@
 import { Worker } from 'node:worker_threads';
-import { messageOf } from '@millrace/kit';
-import { openStore, sharedDatabaseIn } from '@millrace/store';
 import { takeSamples } from '../studio/samples/take-samples.ts';
 import { DirectCalls } from './direct-calls.ts';
 import { WorkerHost } from './host.ts';
-import {
-  BEAT_MILLISECONDS,
-  CUT_OFF,
-  type Order,
-  type Report,
-  type WorkerSetup,
-} from './messages.ts';
+import { BEAT_MILLISECONDS, type Order, type Report, type WorkerSetup } from './messages.ts';
+import { openOwnStore } from './own-store.ts';
 import { preview } from './preview.ts';
 import { runQueued } from './queued-run.ts';
 
@@ -34,20 +27,6 @@ export function serveOrders(): void {
     if (order.type === 'setup') obeying = setUp(order.setup);
     else void obeying?.then((obey) => obey(order));
   });
-}
-
-/** Others may already have the runs of a process that is cut off, so it does nothing more. */
-async function openOwnStore(home: string) {
-  const shared = sharedDatabaseIn(process.env);
-  try {
-    const store = await openStore(home, shared);
-    store.presence.onLost(() => process.exit(CUT_OFF));
-    return store;
-  } catch (error) {
-    if (!shared) throw error;
-    console.error(messageOf(error));
-    return process.exit(CUT_OFF);
-  }
 }
 
 async function setUp(setup: WorkerSetup): Promise<(order: Order) => void> {

@@ -11,6 +11,8 @@ import type { FlowTexts } from '../runner/runner.ts';
 export const BEAT_MILLISECONDS = 500;
 /** The exit code of a worker that lost touch with a shared store, which no run is to blame for. */
 export const CUT_OFF = 75;
+/** That of one which lost its lease because its work left it no time to renew that. */
+export const TOO_BUSY = 76;
 
 export interface WorkerSetup {
   home: string;
