@@ -63,9 +63,11 @@ export async function stageFiles(
 export async function publishFiles(staged: Value, services: Services): Promise<void> {
   const { connection, files, removals } = stagedSchema.parse(staged);
   const storage = await storageOf(connection, services);
-  const { signal } = services;
-  await forEachFile(files, (file) => storage.publish(file, { signal }));
-  await forEachFile(removals, ({ path, version }) => storage.remove(path, { signal, version }));
+  const { signal, checkFence } = services;
+  await forEachFile(files, (file) => storage.publish(file, services));
+  await forEachFile(removals, ({ path, version }) =>
+    storage.remove(path, { signal, checkFence, version }),
+  );
 }
 
 export async function discardFiles(leftover: Value, services: Services): Promise<void> {

@@ -137,6 +137,7 @@ export class Transfer implements Transform {
         [request],
         context,
       );
+      await context.checkFence?.();
       for (const file of staged) await target.publish(file, this.#call);
       markPublished?.();
     } finally {

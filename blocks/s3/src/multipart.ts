@@ -6,7 +6,14 @@ import {
   UploadPartCommand,
 } from '@aws-sdk/client-s3';
 import { z } from '@millrace/kit';
-import { CHUNK_BYTES, chunkBuffer, type NewFile, ServiceError, unless } from '@millrace/kit/remote';
+import {
+  CHUNK_BYTES,
+  chunkBuffer,
+  type NewFile,
+  type RemoteStaging,
+  ServiceError,
+  unless,
+} from '@millrace/kit/remote';
 import type { Bucket } from './bucket.ts';
 
 /** The metadata by which a published object shows which staging it came from. */
@@ -72,11 +79,14 @@ export async function uploadParts(
 }
 
 /** S3 lists unfinished uploads without their metadata, so all of those to one key go together. */
-export async function abortUploads(bucket: Bucket, key: string, signal: AbortSignal) {
+export async function abortUploads(bucket: Bucket, staging: RemoteStaging, signal: AbortSignal) {
+  const { key, checkFence } = staging;
   let marker = {};
   for (;;) {
     const list = new ListMultipartUploadsCommand({ Bucket: bucket.name, Prefix: key, ...marker });
     const page = await bucket.send(signal, (s3, options) => s3.send(list, options));
+    // If the run is still this process's after the listing, no upload in it is a successor's.
+    await checkFence?.();
     for (const { Key, UploadId } of page.Uploads ?? []) {
       if (Key !== key) continue;
       const abort = new AbortMultipartUploadCommand({ ...bucket.at(key), UploadId });
@@ -97,7 +107,7 @@ function createUpload(bucket: Bucket, file: NewFile, signal: AbortSignal): Promi
   });
   return bucket.retrier.run(signal, async (retries) => {
     // The try before may have begun an upload whose id never arrived.
-    if (retries > 0) await abortUploads(bucket, file.key, signal);
+    if (retries > 0) await abortUploads(bucket, file, signal);
     const { UploadId } = await bucket.sendOnce(signal, (s3, options) => s3.send(command, options));
     if (!UploadId) throw new ServiceError('the store gave no id for the upload');
     return UploadId;

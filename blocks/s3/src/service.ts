@@ -157,8 +157,8 @@ class S3Service implements StorageService<S3Object, MultipartUpload> {
     return parts ? 'waiting' : 'gone';
   }
 
-  discard({ key }: RemoteStaging, signal: AbortSignal): Promise<void> {
-    return abortUploads(this.bucket, key, signal);
+  discard(staging: RemoteStaging, signal: AbortSignal): Promise<void> {
+    return abortUploads(this.bucket, staging, signal);
   }
 
   async remove(file: S3Object, signal: AbortSignal): Promise<void> {

@@ -66,6 +66,8 @@ export async function executeChecked(
   } finally {
     clearInterval(progress);
     interruption.dispose();
+    // What cannot be removed now is tried again as the next run ends.
+    await store.carrier?.release().catch(() => undefined);
   }
 }
 

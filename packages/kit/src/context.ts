@@ -29,6 +29,8 @@ export interface Variables {
 export interface Services extends Fenced {
   /** The folder that relative paths start from. */
   readonly directory: string;
+  /** The work that is being published or discarded was staged on another machine. */
+  readonly isFromElsewhere?: boolean | undefined;
   /** Aborted when the run is cancelled or times out, and when the stage fails or ends. */
   readonly signal: AbortSignal;
   readonly connections: Connections;

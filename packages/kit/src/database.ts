@@ -1,7 +1,7 @@
 import type { ColumnType, Fields, Value } from '@millrace/values';
 import type { Services } from './context.ts';
 
-export type DatabaseCall = Pick<Services, 'signal' | 'directory' | 'confinement'>;
+export type DatabaseCall = Pick<Services, 'signal' | 'directory' | 'confinement' | 'checkFence'>;
 
 export interface TableColumn {
   name: string;

@@ -1,5 +1,5 @@
 import { lstat, rename, unlink } from 'node:fs/promises';
-import { dirname, resolve } from 'node:path';
+import { basename, dirname, join, resolve } from 'node:path';
 import type { Value } from '@millrace/values';
 import { type Confinement, confine, trespassOf } from './disk/confinement.ts';
 import { infoOf, landingPlace, statsOf, syncFolder, versionOf } from './disk/entries.ts';
@@ -63,10 +63,14 @@ class LocalDisk implements Storage {
     });
   }
 
-  async publish(value: Value): Promise<void> {
+  async publish(value: Value, { isFromElsewhere }: StorageCall): Promise<void> {
     const staged = stagedOnDisk.parse(value);
+    if (isFromElsewhere) {
+      staged.target = this.addressOf(staged.path);
+      staged.hidden = join(dirname(staged.target), basename(staged.hidden));
+    }
     if (this.confinement) confine(staged.target, staged.path, this.confinement);
-    await onDisk('write', staged.path, () => publishOnDisk(staged));
+    await onDisk('write', staged.path, () => publishOnDisk(staged, isFromElsewhere));
   }
 
   discard(staging: Staging): Promise<void> {

@@ -1,4 +1,5 @@
 import type { Value } from '@millrace/values';
+import type { Services } from './context.ts';
 
 export interface FileInfo {
   /** With `/` between its parts, and in the form that the other methods take. */
@@ -9,7 +10,7 @@ export interface FileInfo {
   version: string;
 }
 
-export interface StorageCall {
+export interface StorageCall extends Pick<Services, 'checkFence' | 'isFromElsewhere'> {
   signal: AbortSignal;
 }
 
@@ -58,7 +59,8 @@ export interface Storage {
   publish(staged: Value, call: StorageCall): Promise<void>;
   /**
    * Removes what `stage` left, however far it got, even nowhere. Never a published file. On S3 it
-   * ends every unfinished upload to the path, so no other staging of that path may be waiting.
+   * ends every unfinished upload to the path, so no other staging of that path may be waiting,
+   * but for a successor's, which `checkFence` protects.
    */
   discard(staging: Staging, call: StorageCall): Promise<void>;
   /** Does nothing if the file is missing, or has another version than the one given. */

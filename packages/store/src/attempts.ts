@@ -24,23 +24,26 @@ export class SqlAttempts implements Attempts {
   constructor(
     private readonly database: Database,
     private readonly writer: Writer = unfenced(database),
-    private readonly ownFlow?: string,
+    /** Given for a try of a run in a shared store. */
+    private readonly own?: { flow: string; machine: string },
   ) {}
 
   async save(attempt: Attempt): Promise<void> {
-    const row = rowOf(attempt);
-    const { locks, leftovers } = row;
+    const row = rowOf(attempt, this.own?.machine);
+    const { locks, leftovers, directory, machine } = row;
     await this.writer.statement((database) =>
       database
         .insertInto('attempts')
         .values(row)
-        .onConflict((conflict) => conflict.column('id').doUpdateSet({ locks, leftovers }))
+        .onConflict((conflict) =>
+          conflict.column('id').doUpdateSet({ locks, leftovers, directory, machine }),
+        )
         .execute(),
     );
   }
 
   async handIn(attempt: Attempt): Promise<void> {
-    const row = { ...rowOf(attempt), id: randomUUID(), was_killed: 1 };
+    const row = { ...rowOf(attempt, this.own?.machine), id: randomUUID(), was_killed: 1 };
     await this.database.insertInto('attempts').values(row).execute();
   }
 
@@ -65,6 +68,7 @@ export class SqlAttempts implements Attempts {
       inputsKey: row.inputs_key,
       stage: row.stage,
       directory: row.directory,
+      isFromElsewhere: !!this.own && row.machine !== null && row.machine !== this.own.machine,
       locks: JSON.parse(row.locks),
       leftovers: unpacked(row.leftovers, ['value']),
       wasKilled: row.was_killed === 1,
@@ -86,7 +90,7 @@ export class SqlAttempts implements Attempts {
         .where('updated_at', '=', attempt.updatedAt)
         .executeTakeFirst(),
     );
-    if (attempt.flow !== this.ownFlow) this.#foreign.add(attempt.id);
+    if (attempt.flow !== this.own?.flow) this.#foreign.add(attempt.id);
     return numUpdatedRows > 0n;
   }
 
@@ -98,6 +102,7 @@ export class SqlAttempts implements Attempts {
     return this.#change(id, async (transaction, attempt) => {
       await writeStaged(transaction, attempt, staged);
       if (!mark) return;
+      if ('checkpoint' in mark && attempt.carried_for !== null) await dropCarried(transaction, id);
       // Only now: a resume from the checkpoint before could have a lower floor.
       for (const [pointerId, floor] of staged.floors) {
         await transaction
@@ -134,7 +139,7 @@ export class SqlAttempts implements Attempts {
     return this.#change(id, async (transaction, attempt) => {
       if (attempt.intent === null) throw new Error(`The attempt ${id} has no intent to apply.`);
       await applyIntent(transaction, attempt, unpacked<Intent>(attempt.intent, INTENT_VALUES));
-      await remove(transaction, id);
+      await this.#remove(transaction, id);
     });
   }
 
@@ -149,7 +154,13 @@ export class SqlAttempts implements Attempts {
   }
 
   drop(id: string): Promise<void> {
-    return this.#transaction(id, (transaction) => remove(transaction, id));
+    return this.#transaction(id, (transaction) => this.#remove(transaction, id));
+  }
+
+  async #remove(transaction: Database, id: string): Promise<void> {
+    await forgetStaged(transaction, id, 0);
+    if (this.own) await dropCarried(transaction, id);
+    await transaction.deleteFrom('attempts').where('id', '=', id).execute();
   }
 
   #change(
@@ -167,15 +178,20 @@ export class SqlAttempts implements Attempts {
   }
 }
 
-function rowOf({ id, runId, flow, inputsKey, stage, directory, locks, leftovers }: Attempt) {
+function rowOf(attempt: Attempt, machine: string | null = null) {
+  const { id, runId, flow, inputsKey, stage, directory, locks, leftovers } = attempt;
   return {
-    ...{ id, run_id: runId, flow, inputs_key: inputsKey, stage, directory },
+    ...{ id, run_id: runId, flow, inputs_key: inputsKey, stage, directory, machine },
     ...{ locks: JSON.stringify(locks), leftovers: packed(leftovers, ['value']) },
     ...{ segment: 0, was_killed: 0, updated_at: now() },
   };
 }
 
-async function remove(transaction: Database, id: string): Promise<void> {
-  await forgetStaged(transaction, id, 0);
-  await transaction.deleteFrom('attempts').where('id', '=', id).execute();
+export async function dropCarried(transaction: Database, id: string): Promise<void> {
+  await transaction
+    .updateTable('attempts')
+    .set({ carried_for: null })
+    .where('id', '=', id)
+    .execute();
+  await transaction.deleteFrom('carried_chunks').where('attempt_id', '=', id).execute();
 }

@@ -1,4 +1,4 @@
-import type { KeptReject, NewRun, Pointer, RunStatus } from '@millrace/kit';
+import type { CarriedFor, KeptReject, NewRun, Pointer, RunStatus } from '@millrace/kit';
 import type { Generated, Kysely, Selectable } from 'kysely';
 import type { CatalogTables } from './catalog/catalog-tables.ts';
 import type { AccessTables } from './server/access-tables.ts';
@@ -131,6 +131,12 @@ export interface AttemptRow {
   /** Its process died, and no run has taken it up since. */
   was_killed: number;
   updated_at: string;
+  /** Where it was staged. Null, like all below, unless that was in a shared store. */
+  machine: string | null;
+  /** The name of its folder there, if it has one. */
+  folder: string | null;
+  /** Set once all the files that this needs are in `carried_chunks`. */
+  carried_for: CarriedFor | null;
 }
 
 export interface Tables
@@ -147,6 +153,8 @@ export interface Tables
   run_counts: Pick<RunRow, 'flow' | 'status' | 'trigger'> & { count: number };
   locks: { name: string; run_id: string };
   attempts: AttemptRow;
+  /** Pieces of an attempt's files, as gzip in base64. A name that ends in `/` is a folder. */
+  carried_chunks: { attempt_id: string; position: number; name: string; content: string };
   pointers: PointerRow;
   staged_pointers: PointerRow & InSegment;
   deliveries: DeliveryRow;

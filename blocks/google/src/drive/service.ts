@@ -1,6 +1,8 @@
 import {
   type ConnectionContext,
+  FatalError,
   FileChangedError,
+  StagingLostError,
   type Storage,
   stagedName,
   z,
@@ -134,13 +136,25 @@ class DriveService implements StorageService<DriveFile, HiddenFile> {
       source: chunksOfRemoteFile(this, fileOf(pending.key, hidden), signal),
       // Drive has no conditional write, so the version is compared as late as can be.
       beforeLastChunk: async () => {
+        if (await this.#isUsedUp(pending, signal))
+          throw new StagingLostError(this.addressOf(pending.key));
         if (isConditional && !(await this.#isUnchanged(current, signal))) {
           throw new FileChangedError('write', this.addressOf(pending.key));
         }
       },
     };
-    await uploadResumably(this.api, { method: 'PATCH', ...revision }, signal);
-    return 'published';
+    try {
+      await uploadResumably(this.api, { method: 'PATCH', ...revision }, signal);
+      return 'published';
+    } catch (error) {
+      if (error instanceof FatalError && (await this.#isUsedUp(pending, signal))) return 'gone';
+      throw error;
+    }
+  }
+
+  /** Another process may publish the same hidden file meanwhile, and then a newer one. */
+  async #isUsedUp(pending: Pending<HiddenFile>, signal: AbortSignal): Promise<boolean> {
+    return (await this.fateOf(pending, signal)) !== 'waiting';
   }
 
   async fateOf(pending: Pending<HiddenFile>, signal: AbortSignal): Promise<Fate> {

@@ -44,6 +44,12 @@ const GAVE_WAY = /^40(?:001|P01)/;
 const WAS_ENDED = /^(?:08(?!P01)|57P)/;
 const AS_TEXT = { getTypeParser: () => (text: string) => text };
 
+/** The sessions that have an advisory lock. A role may end only its own. */
+const OWN_LOCK_HOLDERS = `FROM pg_locks JOIN pg_stat_activity USING (pid)
+  WHERE locktype = 'advisory' AND granted AND objsubid = 1
+    AND datname = current_database() AND usename = current_user
+    AND (classid::bigint << 32 | objid::bigint) = hashtextextended($1, 0)`;
+
 export function postgresDriver(server: Server): Driver {
   return {
     dialect: postgresDialect,
@@ -122,6 +128,15 @@ class PostgresSession implements Session {
     for (const name of locks) {
       await this.run('SELECT pg_advisory_xact_lock(hashtextextended($1, 0))', [`millrace ${name}`]);
     }
+  }
+
+  async evict(lock: string, confirm: () => Promise<void>): Promise<void> {
+    const name = `millrace ${lock}`;
+    const [holder] = await this.run(`SELECT pid::text ${OWN_LOCK_HOLDERS}`, [name]);
+    if (!holder) return;
+    await confirm();
+    const ending = `SELECT pg_terminate_backend(pid) ${OWN_LOCK_HOLDERS} AND pid::text = $2`;
+    await this.run(ending, [name, `${holder[0]}`]);
   }
 
   async rollBack(): Promise<void> {

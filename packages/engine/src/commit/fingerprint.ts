@@ -38,7 +38,8 @@ export async function fingerprintOf(
     pointers,
     run.info.mode,
     run.options.window,
-    run.directory,
+    // Each machine has a folder of its own, and a source checks its files as it resumes.
+    run.options.store.carrier ? null : run.directory,
   ]);
 
   const fromEarlierStages = nodes.flatMap((node) =>

@@ -15,6 +15,7 @@ import {
 import { digestOf } from '../digest.ts';
 import type { RunState } from '../run-state.ts';
 import { lockOf } from '../sync/source-sync.ts';
+import { carryFilesOf } from './carried-files.ts';
 import { discardAttempt, discardLeftovers, finishIntent, IntentWithdrawn } from './settle.ts';
 
 /** Staged rows go to the store once this many are in memory. */
@@ -34,6 +35,7 @@ export class Journal {
   readonly store: Store;
   #attempt: Attempt;
   #isSaved = false;
+  #isFolderNoted = false;
   /** The store was sent an intent, and its answer was lost. */
   #isIntentInDoubt = false;
 
@@ -73,6 +75,8 @@ export class Journal {
     for (const name of locks) await this.run.recovery.lock(name);
     await this.#dropLeftovers();
     await this.store.attempts.rewind(id);
+    // It may have begun on another machine.
+    if (this.store.carrier) await this.#save();
   }
 
   async lock(name: string): Promise<void> {
@@ -92,6 +96,8 @@ export class Journal {
 
   async folderFor(block: string): Promise<string> {
     if (!this.#isSaved) await this.#save();
+    if (!this.#isFolderNoted) await this.store.carrier?.noteFolder(this.id);
+    this.#isFolderNoted = true;
     const folder = join(this.store.folderOf(this.id), encodeURIComponent(block));
     await mkdir(folder, { recursive: true });
     return folder;
@@ -126,6 +132,7 @@ export class Journal {
       !(intent.progress && this.run.flow.stages.length > 1) &&
       intent.outputs.length + intent.syncs.length === 0;
     if (changesNothing) return;
+    await carryFilesOf(intent, this.id, this.store);
     await this.#write({ intent }).catch((error) => {
       this.#isIntentInDoubt =
         this.store.checkFence !== undefined && !(error instanceof RunTakenOver);
@@ -149,6 +156,7 @@ export class Journal {
   /** After a failure: keeps the checkpoint for a resume, and nothing outside the store. */
   async setAside(): Promise<void> {
     await this.#withdrawIfInDoubt();
+    await this.store.carrier?.carry(this.id, 'checkpoint', ['.']);
     await this.#dropLeftovers();
   }
 

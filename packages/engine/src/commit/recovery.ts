@@ -2,6 +2,7 @@ import { type AbandonedAttempt, messageOf } from '@millrace/kit';
 import { takeLock } from '../locks.ts';
 import type { RunState } from '../run-state.ts';
 import { shortIdOf } from '../short-id.ts';
+import { bringCheckpoint, bringIntent } from './carried-files.ts';
 import { discardAttempt, finishIntent, IntentWithdrawn } from './settle.ts';
 
 /** How long a checkpoint waits for somebody to resume it. */
@@ -53,9 +54,21 @@ export class Recovery {
     await this.#forEachAbandoned(async (attempt) => {
       if (!this.#isOwn(attempt) || attempt.stage !== stage || attempt.intent) return;
       if (found || !accepts(attempt)) await this.#discard(attempt);
-      else if (await store.attempts.claim(attempt, this.run.info.id)) found = attempt;
+      else if (await store.attempts.claim(attempt, this.run.info.id))
+        found = await this.#takeUp(attempt);
     });
     return found;
+  }
+
+  async #takeUp(claimed: AbandonedAttempt): Promise<AbandonedAttempt | undefined> {
+    const brought = await bringCheckpoint(claimed, this.run.options.store);
+    if (brought) return brought;
+    const stage = this.run.ids.present(claimed.stage);
+    this.run.notes.push(
+      `Started "${stage}" again, as its unfinished files are with another worker.`,
+    );
+    await this.#discard({ ...claimed, runId: this.run.info.id, wasKilled: false });
+    return undefined;
   }
 
   #isOwn({ flow, inputsKey }: AbandonedAttempt): boolean {
@@ -70,7 +83,9 @@ export class Recovery {
 
   #forEachAbandoned(work: (attempt: AbandonedAttempt) => Promise<void>): Promise<void> {
     const done = this.#turn.then(async () => {
-      for (const attempt of await this.run.options.store.attempts.abandoned()) await work(attempt);
+      const { options, directory } = this.run;
+      for (const attempt of await options.store.attempts.abandoned())
+        await work(attempt.isFromElsewhere ? { ...attempt, directory } : attempt);
     });
     this.#turn = done.catch(() => undefined);
     return done;
@@ -90,7 +105,8 @@ export class Recovery {
       return;
     }
     try {
-      await finishIntent(attempt, attempt.intent, options);
+      const intent = await bringIntent(attempt.intent, attempt.id, options.store);
+      await finishIntent(attempt, intent, options);
       this.run.notes.push(`Finished the pending commit of ${earlier}.`);
     } catch (error) {
       if (!(error instanceof IntentWithdrawn)) throw error;

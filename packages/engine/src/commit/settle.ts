@@ -109,7 +109,17 @@ async function findBlock(
 }
 
 /** A cancel here would leave some outputs new and others old, so the signal never aborts. */
-function servicesFor({ directory }: Attempt, { connections, confinement, store }: Host): Services {
+function servicesFor(
+  { directory, isFromElsewhere }: Attempt,
+  { connections, confinement, store }: Host,
+): Services {
   const { signal } = new AbortController();
-  return { directory, connections, confinement, signal, checkFence: store.checkFence };
+  return {
+    directory,
+    isFromElsewhere,
+    connections,
+    confinement,
+    signal,
+    checkFence: store.checkFence,
+  };
 }

@@ -24,6 +24,7 @@ export const stagedOnDisk = z.object({
   target: z.string(),
   hidden: z.string(),
   identityAtStaging: z.string().nullable(),
+  stamp: z.string().optional(),
   replaces: z.string().nullable().optional(),
 });
 
@@ -62,21 +63,44 @@ export async function stageBeside(
     throw error;
   }
   const identityAtStaging = existing ? identityOf(existing) : null;
-  return { path: staging.path, target, hidden, identityAtStaging };
+  const stamp = stampOf(await stat(hidden, { bigint: true }));
+  return { path: staging.path, target, hidden, identityAtStaging, stamp };
 }
 
-export async function publishOnDisk(staged: StagedOnDisk): Promise<void> {
-  const { path, target, hidden, identityAtStaging, replaces } = staged;
-  const current = await replaceableAt(target, path);
-  if (await statsOf(hidden)) {
-    if (!mayReplace(replaces, current && versionOf(current)))
-      throw new FileChangedError('write', path);
-    if (current) await giveAccess(hidden, current);
-    await rename(hidden, target);
-  } else {
+export async function publishOnDisk(staged: StagedOnDisk, isFromElsewhere = false): Promise<void> {
+  const { path, target, identityAtStaging, stamp } = staged;
+  if (!(await renameIfWaiting(staged))) {
+    const current = await replaceableAt(target, path);
+    // A file that merely differs from the one at staging may be on another disk altogether.
+    if (isFromElsewhere && (!current || stampOf(current) !== stamp)) {
+      throw new FatalError(
+        `Cannot write ${path}: it was staged on another machine, on a disk that this one does not share. Run the flow there.`,
+      );
+    }
     checkWasPublished(path, identityAtStaging, current && identityOf(current));
   }
   await syncFolder(dirname(target));
+}
+
+/** False if the hidden file is gone, which another process may bring about at any moment. */
+async function renameIfWaiting({ path, target, hidden, replaces }: StagedOnDisk): Promise<boolean> {
+  const current = await replaceableAt(target, path);
+  if (!(await statsOf(hidden))) return false;
+  if (!mayReplace(replaces, current && versionOf(current)))
+    throw new FileChangedError('write', path);
+  try {
+    if (current) await giveAccess(hidden, current);
+    await rename(hidden, target);
+    return true;
+  } catch (error) {
+    ignoringAbsence(error);
+    return false;
+  }
+}
+
+/** Outlasts a rename, and is the same on each machine that mounts the disk. */
+function stampOf({ size, mtimeNs }: BigIntStats): string {
+  return `${size}-${mtimeNs}`;
 }
 
 export async function discardBeside(target: string, staging: Staging): Promise<void> {

@@ -79,12 +79,12 @@ export class RemoteStorage<File extends RemoteFile, Upload extends Value> implem
     }
   }
 
-  async stage(request: StageRequest, { signal }: StorageCall): Promise<Value> {
+  async stage(request: StageRequest, { signal, checkFence }: StorageCall): Promise<Value> {
     const { id, contentType, replaces } = request;
     const key = this.#keyOf(request.path);
     return this.#doing('write', key, async () => {
       const source = await chunksOfFile(request.file);
-      const staged = await this.#stage({ key, id, contentType, source }, signal);
+      const staged = await this.#stage({ key, id, contentType, source, checkFence }, signal);
       return replaces === undefined ? staged : { ...staged, replaces };
     });
   }
@@ -97,15 +97,20 @@ export class RemoteStorage<File extends RemoteFile, Upload extends Value> implem
     await this.#doing('write', staged.key, () => this.#publish(staged, signal));
   }
 
-  async discard({ path, id }: Staging, { signal }: StorageCall): Promise<void> {
+  async discard({ path, id }: Staging, { signal, checkFence }: StorageCall): Promise<void> {
     const key = this.#keyOf(path);
-    await this.#doing('clean up after', key, () => this.service.discard({ key, id }, signal));
+    await this.#doing('clean up after', key, () =>
+      this.service.discard({ key, id, checkFence }, signal),
+    );
   }
 
-  async remove(path: string, { signal, version }: StorageCall & { version?: string }) {
+  async remove(path: string, call: StorageCall & { version?: string }) {
+    const { signal, version, checkFence } = call;
     const key = this.#keyOf(path);
     await this.#doing('remove', key, async () => {
       const file = await this.service.find(key, signal);
+      // A successor may have written the same bytes again, which some services give one version.
+      await checkFence?.();
       if (file && mayReplace(version, file.version)) await this.service.remove(file, signal);
     });
   }

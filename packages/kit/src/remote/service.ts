@@ -1,5 +1,6 @@
 import type { Value } from '@millrace/values';
 import type { z } from 'zod';
+import type { Fenced } from '../fence.ts';
 import type { ChunkSource } from './chunks.ts';
 import type { Retrier } from './retry.ts';
 
@@ -17,7 +18,7 @@ export interface RemoteFile extends ListedFile {
   identity?: string;
 }
 
-export interface RemoteStaging {
+export interface RemoteStaging extends Fenced {
   key: string;
   id: string;
 }

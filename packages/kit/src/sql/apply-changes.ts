@@ -1,6 +1,7 @@
 import { setTimeout } from 'node:timers/promises';
 import { FatalError, messageOf } from '@millrace/values';
 import type { Changes } from '../database.ts';
+import type { Fenced } from '../fence.ts';
 import type { Dialect } from './dialect.ts';
 import { Markers } from './markers.ts';
 import { isRefusal, Parts, refusal } from './parts.ts';
@@ -16,12 +17,13 @@ export async function applyChanges(
   changes: Changes,
   connect: () => Promise<Session>,
   dialect: Dialect,
+  fenced: Fenced,
 ): Promise<void> {
   for (let tries = 1; ; tries++) {
     // A session of its own takes its locks, temporary tables and settings with it.
     const session = await connect();
     try {
-      return await new Try(changes, session, dialect).run();
+      return await new Try(changes, session, dialect).run(fenced);
     } catch (error) {
       if (isRefusal(error) || tries === MOST_TRIES) throw error;
     } finally {
@@ -44,11 +46,14 @@ class Try {
     this.#parts = new Parts(changes, workplaceIn(session, dialect), dialect);
   }
 
-  async run(): Promise<void> {
+  async run({ checkFence }: Fenced): Promise<void> {
     const { changes, session } = this;
     if (!(await this.#markers.exist())) await this.#createMarkers();
+    if (checkFence) await session.evict?.(this.#ownLock, checkFence);
     await session.begin(this.#locks());
     if (await this.#markers.has(changes)) return;
+    // With the locks held, a successor cannot withdraw this commit or make a newer one first.
+    await checkFence?.();
     try {
       await this.#applyAll();
       await this.#markers.prune(changes);
@@ -75,10 +80,14 @@ class Try {
    * make loads take turns, and in one order, so that they cannot deadlock.
    */
   #locks(): string[] {
-    const { id, loads } = this.changes;
+    const { loads } = this.changes;
     const tables = loads.map(({ table }) => looseName(parseTableName(table, this.dialect)));
     const locks = new Set(tables.map((table) => `table ${table}`));
-    return [`commit ${id}`, ...[...locks].sort()];
+    return [this.#ownLock, ...[...locks].sort()];
+  }
+
+  get #ownLock(): string {
+    return `commit ${this.changes.id}`;
   }
 
   async #applyAll(): Promise<void> {

@@ -50,6 +50,11 @@ export interface Session {
   read(sql: string, values: readonly Bindable[]): AsyncIterable<Rows>;
   /** Starts a transaction, and waits in turn until no other session holds each of these names. */
   begin(locks: readonly string[]): Promise<void>;
+  /**
+   * Ends the session that has this lock, if `confirm` passes once that session has been found. A
+   * worker that is paused or cut off would otherwise keep its transaction open.
+   */
+  evict?(lock: string, confirm: () => Promise<void>): Promise<void>;
   rollBack(): Promise<void>;
   describe(table: TableName): Promise<Omit<Table, 'hasRows'> | undefined>;
   /** The tables that its foreign keys refer to, without their schemas. */

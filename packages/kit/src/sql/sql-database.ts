@@ -8,6 +8,6 @@ export type Driver = SessionSource<Session>;
 /** A `Database` for any driver that has sessions and transactions. */
 export class SqlDatabase extends SessionDatabase<Session> {
   apply(changes: Changes, call: DatabaseCall): Promise<void> {
-    return applyChanges(changes, () => this.connect(call, 'write'), this.driver.dialect);
+    return applyChanges(changes, () => this.connect(call, 'write'), this.driver.dialect, call);
   }
 }

@@ -12,6 +12,8 @@ export interface Attempt {
   stage: string;
   /** The folder that its relative paths start from. */
   directory: string;
+  /** It was staged on another machine, so its absolute paths mean nothing here. */
+  isFromElsewhere?: boolean;
   locks: string[];
   /** What blocks may have staged outside the attempt's folder. */
   leftovers: { type: string; value: Value }[];
@@ -58,7 +60,7 @@ export interface Staged {
 }
 
 export interface Attempts {
-  /** Creates it, or updates its locks and leftovers. */
+  /** Creates it, or updates its locks, its leftovers and its place. */
   save(attempt: Attempt): Promise<void>;
   /** Those whose run has ended. */
   abandoned(): Promise<AbandonedAttempt[]>;

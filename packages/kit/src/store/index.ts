@@ -1,4 +1,5 @@
 export type * from './attempts.ts';
+export type * from './carrier.ts';
 export type * from './pointers.ts';
 export type * from './rejects.ts';
 export type * from './runs.ts';

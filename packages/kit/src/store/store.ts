@@ -2,6 +2,7 @@ import type { Value } from '@millrace/values';
 import type { Catalog } from '../catalog.ts';
 import type { Fenced } from '../fence.ts';
 import type { Attempts } from './attempts.ts';
+import type { Carrier } from './carrier.ts';
 import type { Pointers } from './pointers.ts';
 import type { Rejects } from './rejects.ts';
 import type { Runs, RunTry } from './runs.ts';
@@ -13,6 +14,8 @@ export interface Store extends Fenced {
   readonly pointers: Pointers;
   readonly rejects: Rejects;
   readonly catalog: Catalog;
+  /** Present for a try of a run, where machines share the store. */
+  readonly carrier?: Carrier;
   /** What a block committed under this key in `Prepared.state`. */
   stateOf(key: string): Promise<Value | undefined>;
   /** Where an attempt keeps files on this machine. It may not exist yet. */

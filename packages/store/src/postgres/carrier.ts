@@ -1,4 +1,4 @@
-import { cp, rename, rm } from 'node:fs/promises';
+import { rename, rm } from 'node:fs/promises';
 import { basename, join } from 'node:path';
 import type { CarriedFor, Carrier } from '@millrace/kit';
 import { dropCarried } from '../attempts.ts';
@@ -38,15 +38,13 @@ export class SqlCarrier implements Carrier {
   }
 
   async bring(attemptId: string, purpose: CarriedFor): Promise<boolean> {
-    const { machine, folder, carried_for } = await this.database
+    const { folder, carried_for } = await this.database
       .selectFrom('attempts')
-      .select(['machine', 'folder', 'carried_for'])
+      .select(['folder', 'carried_for'])
       .where('id', '=', attemptId)
       .executeTakeFirstOrThrow();
     if (carried_for === purpose) await this.#unpack(attemptId);
-    else if (machine === null) {
-      if (!(await this.#copyFromEmbedded(attemptId, purpose))) return false;
-    } else if (purpose === 'intent' || folder === null) return true;
+    else if (purpose === 'intent' || folder === null) return true;
     else if (!(await this.#takeDeserted(folder, attemptId))) return false;
     await this.noteFolder(attemptId);
     return true;
@@ -72,15 +70,6 @@ export class SqlCarrier implements Carrier {
     if (!(await this.folders.isDeserted(name))) return false;
     const moving = rename(join(this.folders.root, name), this.folderOf(attemptId));
     return moving.then(() => true, ifMissing(false));
-  }
-
-  /** For an attempt that came with a migrated home, whose own files are left as they are. */
-  async #copyFromEmbedded(attemptId: string, purpose: CarriedFor): Promise<boolean> {
-    const source = join(this.folders.root, attemptId);
-    const copying = cp(source, this.folderOf(attemptId), { recursive: true });
-    const isCopied = await copying.then(() => true, ifMissing(false));
-    if (isCopied) await this.carry(attemptId, purpose, ['.']);
-    return isCopied;
   }
 
   async #update(attemptId: string, changes: Partial<AttemptRow>): Promise<void> {

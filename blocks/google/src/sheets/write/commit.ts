@@ -1,5 +1,6 @@
 import {
   FatalError,
+  type Fenced,
   messageOf,
   RefusedError,
   type Services,
@@ -29,14 +30,24 @@ export async function commit({ id, parts }: Transaction, services: Services): Pr
   const load = loadSchema.parse(parts[0]?.staged);
   const api = await (await loadApi()).standalone(SHEETS, load.connection, services, load.sending);
   try {
-    await writeRest(new Spreadsheet(api, load.spreadsheet), load, id.slice(0, LOAD_ID_LENGTH));
+    await writeRest(
+      new Spreadsheet(api, load.spreadsheet),
+      load,
+      id.slice(0, LOAD_ID_LENGTH),
+      services,
+    );
   } finally {
     api.close();
   }
 }
 
 /** The sheet alone says what is written, so no request is ever repeated on a guess. */
-async function writeRest(spreadsheet: Spreadsheet, load: Load, loadId: string): Promise<void> {
+async function writeRest(
+  spreadsheet: Spreadsheet,
+  load: Load,
+  loadId: string,
+  { checkFence }: Fenced,
+): Promise<void> {
   let failure: Failure | undefined;
   let retries = 0;
   for (;;) {
@@ -56,6 +67,8 @@ async function writeRest(spreadsheet: Spreadsheet, load: Load, loadId: string): 
         loadId,
         progress,
       );
+      // The markers of a load that a successor has finished do not stay for ever.
+      await checkFence?.();
       failure = await attempt(() => spreadsheet.change(changes), marker);
       if (!failure && reaches.offset >= load.bytes) return;
     } catch (error) {

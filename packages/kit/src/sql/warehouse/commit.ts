@@ -1,5 +1,6 @@
 import { messageOf } from '@millrace/values';
 import type { Changes } from '../../database.ts';
+import type { Fenced } from '../../fence.ts';
 import { AccountError } from '../../http/errors.ts';
 import { isRefusal, Parts, refusal } from '../parts.ts';
 import { SqlError } from '../session.ts';
@@ -21,6 +22,7 @@ export class Commit {
     private readonly changes: Changes,
     private readonly session: WarehouseSession,
     private readonly dialect: WarehouseDialect,
+    private readonly fenced: Fenced,
   ) {
     this.#tickets = new Tickets(changes, session, dialect);
   }
@@ -29,6 +31,8 @@ export class Commit {
     await this.#tickets.makeTable();
     if (await this.#settle()) return;
     const ticket = await this.#tickets.issue();
+    // A successor that began before this ticket was there has not voided it.
+    await this.fenced.checkFence?.();
     let staged: string[];
     try {
       staged = await this.#apply(ticket);
@@ -46,7 +50,7 @@ export class Commit {
 
   /** Ends all tries so far, and says whether one of them committed. */
   async #settle(): Promise<boolean> {
-    const tickets = await this.#tickets.settle();
+    const tickets = await this.#tickets.settle(this.fenced);
     await this.#tidily(async () => {
       await this.#drop(tickets.filter(isCommitted).flatMap(tablesLeftBy));
       await this.#discard(tickets.filter((ticket) => !isCommitted(ticket)));

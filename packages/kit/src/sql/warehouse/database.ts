@@ -19,7 +19,7 @@ export class WarehouseDatabase extends SessionDatabase<WarehouseSession> {
     const close = () => session.close();
     call.signal.addEventListener('abort', close);
     try {
-      await new Commit(changes, session, this.driver.dialect).run();
+      await new Commit(changes, session, this.driver.dialect, call).run();
     } finally {
       call.signal.removeEventListener('abort', close);
       await close();

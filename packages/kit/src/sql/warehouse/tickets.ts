@@ -6,6 +6,7 @@
 import { randomBytes } from 'node:crypto';
 import { textOf, type Value } from '@millrace/values';
 import type { Changes } from '../../database.ts';
+import type { Fenced } from '../../fence.ts';
 import { ServiceError } from '../../remote/retry.ts';
 import type { Bind } from '../dialect.ts';
 import { digestOf, MARKER_TABLE, oldestKept } from '../markers.ts';
@@ -55,13 +56,15 @@ export class Tickets {
   }
 
   /** The tickets of all tries so far, none of which can commit any more. */
-  async settle(): Promise<Ticket[]> {
+  async settle({ checkFence }: Fenced): Promise<Ticket[]> {
     const ofCommit = (bind: Bind) => `id = ${bind(this.changes.id)}`;
     const tickets = await this.#find(ofCommit);
     if (!tickets.some(isOpen)) return tickets;
+    // By name, and only those seen before the check, so that a successor's ticket is spared.
+    await checkFence?.();
     await this.#run(
       (bind) =>
-        `UPDATE ${MARKER_TABLE} SET state = 'void' WHERE ${ofCommit(bind)} AND state = 'open'`,
+        `UPDATE ${MARKER_TABLE} SET state = 'void' WHERE ${isAmong(tickets, bind)} AND state = 'open'`,
     );
     const settled = await this.#find(ofCommit);
     // A read may lag behind another session's change.
@@ -80,10 +83,7 @@ export class Tickets {
 
   async remove(tickets: readonly Ticket[]): Promise<void> {
     if (tickets.length === 0) return;
-    await this.#run(
-      (bind) =>
-        `DELETE FROM ${MARKER_TABLE} WHERE ticket IN (${tickets.map(({ name }) => bind(name))})`,
-    );
+    await this.#run((bind) => `DELETE FROM ${MARKER_TABLE} WHERE ${isAmong(tickets, bind)}`);
   }
 
   async #find(where: (bind: Bind) => string): Promise<Ticket[]> {
@@ -94,6 +94,10 @@ export class Tickets {
   #run(write: (bind: Bind) => string) {
     return runBound(write, this.session, this.dialect);
   }
+}
+
+function isAmong(tickets: readonly Ticket[], bind: Bind): string {
+  return `ticket IN (${tickets.map(({ name }) => bind(name))})`;
 }
 
 function isOpen({ state }: Ticket): boolean {
