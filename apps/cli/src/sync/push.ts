@@ -41,7 +41,10 @@ async function pushFiles(
     for await (const line of catalog.sendAdditions()) say(line);
     const flows = files.map(({ id, text }) => ({ id, text, revision: drafts.get(id)?.revision }));
     if (flows.length > 0) imported = await remote.import({ flows, publish, force });
-    for (const flow of imported) say(`${flow.id}: ${outcomeOf(flow)}`);
+    for (const flow of imported) {
+      say(`${flow.id}: ${outcomeOf(flow)}`);
+      if (flow.notice) say(`${flow.id}: ${flow.notice}`);
+    }
     for (const { id, text, record } of files) record.agree(id, text);
     for await (const line of catalog.sendReplacements(publish)) say(line);
     return EXIT.done;

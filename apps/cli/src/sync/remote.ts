@@ -21,6 +21,7 @@ const importedSchema = z.object({
   isNew: z.boolean(),
   isDraftChanged: z.boolean(),
   isNewVersion: z.boolean(),
+  notice: z.string().optional(),
 });
 
 export type Draft = z.output<typeof draftSchema>;

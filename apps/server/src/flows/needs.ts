@@ -21,6 +21,18 @@ export function connectionsNamedBy(flow: CheckedFlow): Need[] {
   );
 }
 
+/** Blocks that name a path on the local disk: for their files, or for a query, a script or code. */
+export function blocksNamingLocalFiles(flow: CheckedFlow): string[] {
+  const namesLocalFile = (node: FlowNode) => {
+    const settings = settingsOf(node);
+    if (!node.spec.type.startsWith('file.')) return typeof settings.get('file') === 'string';
+    return !settings.get('connection') || settings.get('toConnection') === null;
+  };
+  return workingNodes(flow)
+    .filter(namesLocalFile)
+    .map(({ id }) => id);
+}
+
 export function connectionsNotifiedBy({ document }: CheckedFlow): string[] {
   return (document.notices?.to ?? []).flatMap(({ connection }) => connection ?? []);
 }

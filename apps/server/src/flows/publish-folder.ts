@@ -8,6 +8,7 @@ import type { Edit } from './edits.ts';
 import { examine } from './examine.ts';
 import { type FlowFile, flowPathsIn, readFlowFile } from './flow-files.ts';
 import type { FlowLibrary, FlowServices } from './library.ts';
+import { localDiskNotice } from './local-disk-notice.ts';
 import { linesOf } from './mistakes.ts';
 import { readText } from './written.ts';
 
@@ -54,6 +55,8 @@ export async function publishFolder(
   });
   for (const { row } of saved.filter(({ isNewVersion }) => isNewVersion)) {
     log.info({ flow: row.id, version: row.version }, 'Published a flow from its file.');
+    const notice = await localDiskNotice(row.id, { store, flows });
+    if (notice) log.warn({ flow: row.id }, notice);
     if (row.has_changes) log.warn({ flow: row.id }, 'Its draft has other edits, and was kept.');
   }
 }

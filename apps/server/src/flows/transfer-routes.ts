@@ -4,6 +4,7 @@ import { ApiError } from '../api/api-error.ts';
 import { defineRoute, type Route } from '../api/route.ts';
 import { flowId } from './flow-id.ts';
 import type { FlowLibrary, FlowServices } from './library.ts';
+import { localDiskNotice, noticeSchema } from './local-disk-notice.ts';
 import { textFrom, writtenShape } from './written.ts';
 
 const importedFlow = z.strictObject({
@@ -19,11 +20,13 @@ const importResult = z.object({
   isNew: z.boolean(),
   isDraftChanged: z.boolean(),
   isNewVersion: z.boolean(),
+  notice: noticeSchema,
 });
 
 const exportedFlow = z.object({ id: z.string(), revision: z.int(), text: z.string() });
 
-export function transferRoutes({ store }: FlowServices, library: FlowLibrary): Route[] {
+export function transferRoutes(services: FlowServices, library: FlowLibrary): Route[] {
+  const { store } = services;
   return [
     defineRoute({
       method: 'post',
@@ -46,12 +49,12 @@ export function transferRoutes({ store }: FlowServices, library: FlowLibrary): R
         }));
         const saved = await library.save(edits, caller, { publish });
         audit({ flows: flows.map(({ id }) => id).join(' '), publish, force });
-        return {
-          flows: saved.map(({ row: { id, revision, version }, ...step }) => {
-            const { isNew, isDraftChanged, isNewVersion } = step;
-            return { id, revision, version, isNew, isDraftChanged, isNewVersion };
-          }),
-        };
+        const results = saved.map(async ({ row: { id, revision, version }, ...step }) => {
+          const { isNew, isDraftChanged, isNewVersion } = step;
+          const notice = publish ? await localDiskNotice(id, services) : undefined;
+          return { id, revision, version, isNew, isDraftChanged, isNewVersion, notice };
+        });
+        return { flows: await Promise.all(results) };
       },
     }),
 

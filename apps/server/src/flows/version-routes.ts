@@ -3,6 +3,7 @@ import { listVersions, type VersionSummary } from '@millrace/store/server/flow-v
 import { defineRoute, type Route } from '../api/route.ts';
 import { requireRevision } from './edits.ts';
 import type { FlowLibrary, FlowServices } from './library.ts';
+import { localDiskNotice, noticeSchema } from './local-disk-notice.ts';
 import { contentOf, contentShape, detailOf, detailSchema } from './views.ts';
 import { revisionSetting } from './written.ts';
 
@@ -11,6 +12,8 @@ const versionSchema = z.object({
   publishedAt: z.string(),
   publishedBy: z.string(),
 });
+
+const publishedSchema = detailSchema.extend({ notice: noticeSchema });
 
 function versionOf({ version, published_at, published_by }: VersionSummary) {
   return { version, publishedAt: published_at, publishedBy: published_by };
@@ -26,7 +29,7 @@ export function versionRoutes(services: FlowServices, library: FlowLibrary): Rou
       role: 'editor',
       audit: 'flow.publish',
       body: z.strictObject({ revision: revisionSetting }),
-      reply: detailSchema,
+      reply: publishedSchema,
       async handle({ caller, params, body: { revision }, audit }) {
         const seen = await library.find(params.flow);
         // Otherwise another's edits would go live unseen, on this caller's authority.
@@ -34,7 +37,8 @@ export function versionRoutes(services: FlowServices, library: FlowLibrary): Rou
         const edit = { id: seen.id, text: seen.draft, basedOn: revision };
         const row = await library.saveOne(edit, caller, { publish: true });
         audit({ version: row.version ?? 0 });
-        return detailOf(row, services, caller);
+        const notice = await localDiskNotice(row.id, services);
+        return { ...(await detailOf(row, services, caller)), notice };
       },
     }),
 
@@ -77,13 +81,14 @@ export function versionRoutes(services: FlowServices, library: FlowLibrary): Rou
       role: 'editor',
       audit: 'flow.restore',
       body: z.strictObject({ revision: revisionSetting, publish: z.boolean().default(false) }),
-      reply: detailSchema,
+      reply: publishedSchema,
       async handle({ caller, params, body: { revision, publish }, audit }) {
         const { id } = await library.find(params.flow);
         const { text } = await library.version(id, params.version);
         const row = await library.saveOne({ id, text, basedOn: revision }, caller, { publish });
         audit({ publish });
-        return detailOf(row, services, caller);
+        const notice = publish ? await localDiskNotice(id, services) : undefined;
+        return { ...(await detailOf(row, services, caller)), notice };
       },
     }),
   ];

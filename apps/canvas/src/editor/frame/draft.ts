@@ -86,20 +86,21 @@ export class Draft {
     });
   }
 
-  /** Saves, and publishes if the draft has changes. Throws with the cause if it cannot. */
-  async publish(): Promise<void> {
+  /** Saves, and publishes if the draft has changes. Gives the server's notice, or throws its cause. */
+  async publish(): Promise<string | undefined> {
     if (!(await this.save())) throw new Error(this.state.getState().cause);
     const publishing = this.#turn.then(async () => {
       const { id: flow, revision, hasChanges, version } = this.state.getState().saved;
-      if (!hasChanges && version !== null) return;
-      const saved = await call('POST /api/flows/:flow/publish', {
+      if (!hasChanges && version !== null) return undefined;
+      const { notice, ...saved } = await call('POST /api/flows/:flow/publish', {
         params: { flow },
         body: { revision },
       });
       this.state.setState({ saved });
+      return notice;
     });
     this.#turn = publishing.catch(() => undefined);
-    await publishing;
+    return publishing;
   }
 
   #saveAfter(milliseconds: number): void {

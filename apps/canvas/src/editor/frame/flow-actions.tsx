@@ -81,6 +81,11 @@ function useShowRefusal(): (error: unknown) => void {
   };
 }
 
+/** It stays until it is closed, as it may call for a change to the flow. */
+function showNotice(notice: string | undefined): void {
+  if (notice) toast.warning(notice, { id: notice, duration: Infinity, closeButton: true });
+}
+
 function ActiveSwitch() {
   const id = useId();
   const draft = useDraft();
@@ -110,7 +115,7 @@ function PublishButton() {
   const isCurrent = useDraftState(
     ({ saved, status }) => status === 'saved' && saved.version !== null && !saved.hasChanges,
   );
-  const publish = useAction(() => draft.publish(), {
+  const publish = useAction(() => draft.publish().then(showNotice), {
     showsError: true,
     refreshes: [
       'GET /api/flows/:flow/versions',
@@ -141,7 +146,7 @@ function RunButton() {
     async (body: RunChoice) => {
       const { flowId: flow, isReadOnly } = editor.getState();
       if (!(await mayPublish(editor))) return;
-      if (!isReadOnly) await draft.publish();
+      if (!isReadOnly) showNotice(await draft.publish());
       const { id } = await call('POST /api/flows/:flow/runs', { params: { flow }, body });
       navigate(`/flows/${flow}?run=${id}`, { replace: location.pathname === `/flows/${flow}` });
     },
