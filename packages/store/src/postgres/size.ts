@@ -5,6 +5,7 @@ import type { Database } from '../tables.ts';
 const PAGES_SAMPLED = 1000;
 /** A row's header, and its entry in the page. */
 const BYTES_AROUND_ROW = 28;
+const BYTES_OF_EMPTY_TABLE = 8192;
 
 interface Table {
   name: string;
@@ -31,10 +32,10 @@ export async function bytesOfRows(database: Database): Promise<number> {
 
 function bytesOf({ name, columns, pages }: Table) {
   const share = Math.min(1, PAGES_SAMPLED / pages);
-  // Column by column, as the size of a whole row would fetch its long values.
-  const sizes = columns.split(',').map((id) => sql`coalesce(pg_column_size(${sql.id(id)}), 0)`);
+  // Before compression, as on SQLite. PostgreSQL knows a text's length without fetching it.
+  const sizes = columns.split(',').map((id) => sql`coalesce(octet_length(${sql.id(id)}::text), 0)`);
   const rowSize = sql.join([sql.lit(BYTES_AROUND_ROW), ...sizes], sql` + `);
   return sql`(
-    select coalesce(sum(${rowSize}), 0) / ${sql.lit(share)}
+    select ${sql.lit(BYTES_OF_EMPTY_TABLE)} + coalesce(sum(${rowSize}), 0) / ${sql.lit(share)}
     from ${sql.id(name)} tablesample system (${sql.lit(100 * share)}) repeatable (0))`;
 }

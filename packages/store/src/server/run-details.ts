@@ -71,7 +71,7 @@ export async function findRunRows(
       .selectFrom('runs')
       .select('id')
       .where(({ eb, or }) => or([eb('id', 'like', `${part}%`), eb('id', 'like', `%${part}`)]));
-    return rows.where('id', 'in', ids.limit(limit)).execute();
+    return rows.where('id', 'in', ids.orderBy('id').limit(limit)).orderBy('id').execute();
   }
   const found: RunRow[] = [];
   for (const chunk of inChunks((await historyPage(database, { flow }, limit)).runs)) {
