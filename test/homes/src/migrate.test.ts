@@ -39,12 +39,12 @@ function change({ home }: Fixture, statement: string): void {
   withSqlite(join(home, 'millrace.db'), (store) => store.exec(statement));
 }
 
-/** Each table's rows, in no order. */
+/** Each table's rows as sorted JSON. */
 async function rowsOf(database: Database, tables: readonly string[]) {
-  const contents = new Map<string, Set<unknown>>();
+  const contents = new Map<string, string[]>();
   for (const table of tables) {
     const { rows } = await sql`select * from ${sql.id(table)}`.execute(database);
-    contents.set(table, new Set(rows));
+    contents.set(table, rows.map((row) => JSON.stringify(row)).sort());
   }
   return contents;
 }
