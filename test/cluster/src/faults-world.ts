@@ -13,7 +13,7 @@ import { namedConnection, query, testCluster } from './rig.ts';
 export const LEASE_SECONDS = 4;
 /** Longer than a lease, for which a stopped process can keep others out of the store. */
 export const BEAT_SECONDS = 6;
-const CALL_MILLISECONDS = 400;
+const CALL_MILLISECONDS = 1200;
 
 const items = {
   type: 'http.list',

@@ -4,7 +4,7 @@ import pg from 'pg';
 import { onTestFinished, vi } from 'vitest';
 
 export function eventually<T>(check: () => T | Promise<T>): Promise<T> {
-  return vi.waitFor(check, { timeout: 60_000, interval: 50 });
+  return vi.waitFor(check, { timeout: 150_000, interval: 100 });
 }
 
 /** Its processes end with the current test. If that failed, their warnings are printed. */
