@@ -1,5 +1,6 @@
 /* What can go wrong around a warehouse's transaction, and that none of it applies a load twice. */
-import { given, temporaryFolder } from '@millrace/testing';
+import { RunTakenOver } from '@millrace/kit';
+import { given, openTestStore, temporaryFolder } from '@millrace/testing';
 import { StatementFailure } from '@millrace/testing/connectors/fakes/warehouse-tables';
 import type { Work } from '@millrace/testing/connectors/fakes/warehouse-work';
 import { describe, expect, it } from 'vitest';
@@ -20,7 +21,7 @@ async function site(warehouse: Warehouse) {
     save: write('records', { table }),
     count: execute('records', `UPDATE ${totals} SET loads = loads + 1 WHERE id = 1`),
   };
-  const load = () => lab.run(blocks, { home });
+  const load = (options = {}) => lab.run(blocks, { home, ...options });
   return {
     ...started,
     load,
@@ -63,6 +64,19 @@ it('publishes nothing if Snowflake does not see all the rows that it was sent', 
 });
 
 describe.each(WAREHOUSES)('$type', (warehouse) => {
+  it('applies nothing for a worker that loses its run just before it takes a ticket', async () => {
+    const { fake, load, expectLoads } = await site(warehouse);
+    let isTaken = false;
+    fake.work.onSubmit = ({ sql }) => {
+      isTaken ||= sql.includes('INSERT INTO millrace_commits');
+      return undefined;
+    };
+    const checkFence = () => (isTaken ? Promise.reject(new RunTakenOver()) : Promise.resolve());
+    const store = Object.assign(await openTestStore(), { checkFence });
+    await expect(load({ store })).rejects.toThrow(RunTakenOver);
+    expectLoads(0);
+  });
+
   it('applies a load once though the reply to every statement is lost', async () => {
     const { fake, load, expectLoads } = await site(warehouse);
     const seen = new Set<string>();

@@ -53,6 +53,14 @@ export function publishingScenarios(setUp: SetUp<Rig>): void {
       expect([await client.text(PATH), await client.version(PATH)]).toEqual([content, version]);
     });
 
+    test('is published by two processes at once', async () => {
+      const { rig, client, staged } = await start();
+      const other = await Client.of(rig);
+      await Promise.all([client.publish(staged), other.publish(staged)]);
+      expect([await client.text(PATH), await client.paths()]).toEqual(['new', [PATH]]);
+      expect(await rig.leftovers()).toEqual([]);
+    });
+
     test.each(['later', 'old'])('is never put again over a later "%s"', async (later) => {
       const { rig, client, staged } = await start();
       await client.publish(staged);
