@@ -1,6 +1,7 @@
 import { lastRuns } from '@millrace/store/server/last-runs';
 import { addPastRuns } from '@millrace/store/server/test-history';
 import { queryPlansOf } from '@millrace/store/server/test-plans';
+import { openTestStore } from '@millrace/testing';
 import { expect, test } from 'vitest';
 import { signedInAs } from '../access/test-users.ts';
 import { mapping, numbered, rows, testStudio } from '../studio/test-studio.ts';
@@ -37,9 +38,6 @@ test('a listed flow has its description, triggers, last run and next run', async
     lastRun: { id: 'new', status: 'failed', startedAt: '2026-02-03T00:00:00.000Z' },
     nextRunAt: '2026-03-01T06:00:00.000Z',
   });
-  expect(await queryPlansOf(database, lastRuns)).not.toContainEqual(
-    expect.stringMatching(/SCAN (runs|newest)/),
-  );
 
   await clock.advance(3_600_000);
   expect((await listed()).nextRunAt).toBe('2026-03-01T09:00:00.000Z');
@@ -101,4 +99,10 @@ test('a listed run has its seconds, and the records that it wrote or else read',
     old: [2, 1.5],
   });
   expect(written.records).toBe(2);
+});
+
+test("each flow's last run is found without a scan of history", async () => {
+  const plans = await queryPlansOf((await openTestStore()).database, lastRuns);
+  expect(plans).toContainEqual(expect.stringMatching(/SEARCH runs/));
+  expect(plans).not.toContainEqual(expect.stringMatching(/SCAN runs/));
 });
