@@ -12,6 +12,7 @@ import type { Presence } from './presence.ts';
 import { readFields, unpacked } from './rows.ts';
 import { countRuns, endRun, freeLocks, interruptRun, kindOf, moveRun } from './run-status.ts';
 import { findRunRows } from './server/run-details.ts';
+import { storedFormsOf } from './stored-text.ts';
 import type { Database, RunRow } from './tables.ts';
 
 export interface RunRecord {
@@ -95,7 +96,7 @@ export class SqlRuns implements Runs {
         .selectFrom('locks')
         .innerJoin('runs', 'runs.id', 'locks.run_id')
         .select(['runs.id', 'runs.flow', 'runs.holder'])
-        .where('name', '=', name)
+        .where('name', 'in', storedFormsOf(name))
         .executeTakeFirst();
       if (owner?.id === runId) return undefined;
       if (owner && (await this.presence.isAlive(owner.holder))) {
@@ -108,7 +109,11 @@ export class SqlRuns implements Runs {
   async unlock(names: readonly string[], runId: string): Promise<void> {
     if (names.length === 0) return;
     await this.writer.statement((database) =>
-      database.deleteFrom('locks').where('run_id', '=', runId).where('name', 'in', names).execute(),
+      database
+        .deleteFrom('locks')
+        .where('run_id', '=', runId)
+        .where('name', 'in', names.flatMap(storedFormsOf))
+        .execute(),
     );
   }
 
