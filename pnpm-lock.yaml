@@ -333,6 +333,9 @@ importers:
       saxes:
         specifier: ^6.0.0
         version: 6.0.0
+      ws:
+        specifier: ^8.23.4
+        version: 8.23.4
       yauzl:
         specifier: ^3.4.0
         version: 3.4.0
@@ -346,6 +349,9 @@ importers:
       '@types/pg':
         specifier: ^8.23.1
         version: 8.23.1
+      '@types/ws':
+        specifier: ^8.18.2
+        version: 8.18.2
       '@types/yazl':
         specifier: ^3.3.1
         version: 3.3.1
