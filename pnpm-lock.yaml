@@ -979,6 +979,9 @@ importers:
       '@millrace/sample-api':
         specifier: workspace:*
         version: link:../../apps/sample-api
+      '@millrace/server':
+        specifier: workspace:*
+        version: link:../../apps/server
       '@millrace/testing':
         specifier: workspace:*
         version: link:../../packages/testing
@@ -988,15 +991,9 @@ importers:
       '@types/shell-quote':
         specifier: ^1.7.5
         version: 1.7.5
-      commander:
-        specifier: ^14.0.3
-        version: 14.0.3
       github-slugger:
         specifier: ^2.0.0
         version: 2.0.0
-      jsonc-parser:
-        specifier: ^3.3.1
-        version: 3.3.1
       mdast-util-from-markdown:
         specifier: ^2.1.0
         version: 2.1.0
