@@ -9,6 +9,7 @@ import { BENCH, CACHE, CLI } from '../paths.ts';
 export const TOKEN = 'the-token-of-the-benchmark';
 
 export interface Program {
+  pid: number;
   url: string;
   /** From the start of its process to its first 200. */
   readySeconds: number;
@@ -69,6 +70,7 @@ export async function startProgram(
     await sleep(10);
   }
   return {
+    pid: child.pid ?? 0,
     url,
     readySeconds: (performance.now() - startedAt) / 1000,
     megabytes: () => residentMegabytes(child.pid ?? 0),
