@@ -1050,6 +1050,12 @@ importers:
         specifier: ^9.6.0
         version: 9.6.0
 
+  test/limits:
+    dependencies:
+      '@millrace/testing':
+        specifier: workspace:*
+        version: link:../../packages/testing
+
   test/sql:
     dependencies:
       '@millrace/blocks-files':
