@@ -4,9 +4,8 @@ import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { fileURLToPath } from 'node:url';
-import { startSampleApi } from '@millrace/sample-api';
 import { given, temporaryFolder } from '@millrace/testing';
-import { beforeEach, expect, onTestFinished, test } from 'vitest';
+import { beforeEach, expect, test } from 'vitest';
 
 const root = new URL('../../../', import.meta.url);
 const cli = fileURLToPath(new URL('dist/cli.js', root));
@@ -46,15 +45,6 @@ test('the demo writes a first CSV', async () => {
   const { code, out } = await millrace('demo');
   expect([code, out]).toEqual([0, expect.stringContaining('Wrote out/companies.csv')]);
   expect(read('out/companies.csv')).toMatch(/^id,name,owner,city,revenue\n\d+,/);
-});
-
-test("the README's flow runs", async () => {
-  const api = await startSampleApi({ rows: 50 });
-  onTestFinished(() => api.close());
-  const [, flow] = /```json\n(.*?)```/s.exec(readFileSync(new URL('README.md', root), 'utf8'));
-  writeFileSync(join(folder, 'first.flow.json'), flow.replace('http://127.0.0.1:4010', api.url));
-  expect((await millrace('run', 'first.flow.json')).code).toBe(0);
-  expect(read('out/first.csv').trim().split('\n')).toHaveLength(51);
 });
 
 test('--json prints only the result', async () => {

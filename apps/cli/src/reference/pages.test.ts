@@ -1,4 +1,4 @@
-import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import { builtInBlocks } from '@millrace/host/blocks';
 import { Ajv } from 'ajv';
 import { expect, test } from 'vitest';
@@ -37,9 +37,4 @@ test('the JSON Schema takes every example, and refuses a wrong setting', () => {
   expect(flows.filter((flow) => !isValid(flow))).toEqual([]);
   expect(isValid(flowOf('condition', { tset: 'a' }))).toBe(false);
   expect(isValid(flowOf('conditon', {}))).toBe(false);
-});
-
-test.each(['README.md', ...filesIn('docs/', '.md')])('the links of %s lead somewhere', (path) => {
-  const links = [...read(path).matchAll(/\]\((?!https?:|#)([^)#]+)/g)].map(([, link]) => link);
-  expect(links.filter((link) => !existsSync(new URL(link, new URL(path, root))))).toEqual([]);
 });

@@ -108,5 +108,6 @@ function commandSections(command: Command): string[] {
       .replace(/\.?$/, '.'),
     ...(terms.length > 0 ? [markdownTable(['Argument or option', 'Meaning'], terms)] : []),
   ];
-  return [...own, ...command.commands.flatMap(commandSections)];
+  const visible = help.visibleCommands(command).filter((each) => command.commands.includes(each));
+  return [...own, ...visible.flatMap(commandSections)];
 }
