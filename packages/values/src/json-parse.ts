@@ -1,5 +1,6 @@
 import { ExactNumber, parseNumber } from './exact-number.ts';
 import { setField } from './fields.ts';
+import { isJsonDeeperThan } from './json-depth.ts';
 import { DEFAULT_LIMITS, tooDeep } from './limits.ts';
 import { isFields, type Value } from './value.ts';
 
@@ -7,12 +8,17 @@ const STRING_OR_NUMBER = /"[^"\\]*(?:\\.[^"\\]*)*"|-?\d+(?:\.\d+)?(?:[eE][+-]?\d
 const BARE_HUGE_EXPONENT = /\d[eE][+-]?\d{3,}(?:[\s,\]}]|$)/;
 /** A double holds any 15 digits, so only a longer run of them can be rounded. */
 const LONG_RUN = 16;
+/** Each level costs `JSON.parse` about 100 bytes, so a longer text has its depth checked first. */
+const LONGEST_PARSED_UNCHECKED = 2 ** 21;
 
 /**
  * Parses JSON without losing a digit. Throws a `SyntaxError` for text that is not JSON, and a
  * `DataError` for nesting past the limit.
  */
 export function parseJson(text: string, nesting = DEFAULT_LIMITS.nesting): Value {
+  if (text.length > LONGEST_PARSED_UNCHECKED && isJsonDeeperThan(nesting, text)) {
+    throw tooDeep(nesting);
+  }
   const value: Value = JSON.parse(text);
   const mayBeOutOfRange =
     hasExtremeNumber(value, nesting, nesting) && BARE_HUGE_EXPONENT.test(text);
