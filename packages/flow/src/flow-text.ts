@@ -27,6 +27,10 @@ const SYNTAX_MISTAKES: Readonly<Record<string, string>> = {
  */
 export function parseFlowText(text: string): Value {
   refuseDeepNesting(text);
+  return orderedValueOf(text);
+}
+
+function orderedValueOf(text: string): Value {
   const errors: ParseError[] = [];
   const tree = parseTree(text, errors, { allowTrailingComma: true });
   const [first] = errors;
@@ -89,5 +93,5 @@ const WHOLE_NUMBER_KEY = /"\d+"\s*:/;
 /** Strict JSON, with every digit and the order of every key. */
 export function parseInOrder(text: string, nesting?: number): Value {
   const value = parseJson(text, nesting);
-  return WHOLE_NUMBER_KEY.test(text) ? parseFlowText(text) : value;
+  return WHOLE_NUMBER_KEY.test(text) ? orderedValueOf(text) : value;
 }
