@@ -4,8 +4,6 @@ import { type ReadSettings, readSettings } from './read-settings.ts';
 import { SourceFiles } from './source-files.ts';
 import { placeName, storageOf } from './storage.ts';
 
-const splitReader = () => import('./read/split-reader.ts');
-
 export const fileRead = defineBlock({
   type: 'file.read',
   kind: 'source',
@@ -34,7 +32,10 @@ export const fileRead = defineBlock({
         const { signal, readParts } = options;
         const reach = { storage, settings, context, signal };
         const share = scope.variable('part');
-        if (share) return yield* (await splitReader()).readShare(share, types, reach, options);
+        if (share) {
+          const { ShareReader } = await import('./read/share-reader.ts');
+          return yield* new ShareReader(types, reach, options).pagesOfShare(share);
+        }
 
         const path = await filePathOf(settings.path, record, scope);
         const { files, fingerprint } = await sourceFiles.find(path, { signal });
@@ -45,8 +46,9 @@ export const fileRead = defineBlock({
         }
         const batch = { files, fingerprint, isGlob: path.glob !== undefined };
         const reader = new BatchReader(batch, types, reach, options);
-        if (!readParts || !settings.split) yield* reader.pages();
-        else yield* (await splitReader()).readInShares(reader, settings.split.parts, readParts);
+        if (!readParts || !settings.split) return yield* reader.pages();
+        const { readInShares } = await import('./read/split-reader.ts');
+        yield* readInShares(reader, settings.split.parts, readParts);
       },
       snapshot: () => sourceFiles.snapshot(),
       restore: (state) => sourceFiles.restore(state, context),

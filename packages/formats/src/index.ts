@@ -4,6 +4,7 @@ export * from './formats.ts';
 export * from './gzip.ts';
 export * from './reader.ts';
 export { Spool } from './spool.ts';
+export { asSpelledElsewhere } from './table/header.ts';
 export { looseName, respell } from './table/spellings.ts';
 export { type ProposedTypes, proposeTypes } from './types/column-types.ts';
 export { type Converter, loadConverters } from './types/converters.ts';

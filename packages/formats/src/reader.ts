@@ -20,6 +20,8 @@ export interface ReaderOptions extends TypeOptions {
    * takes their spelling, and the reader adds the new ones.
    */
   knownColumns?: Set<string>;
+  /** Spells a table's columns, in place of `types` and `knownColumns`. */
+  spell?: (written: readonly string[]) => string[];
   /** Asked of each column of `types` that a table lacks. By default that is an error. */
   mayLackColumn?: (name: string) => boolean;
   /** JSON: the path of the records inside the document. XML: the element that repeats. */

@@ -23,7 +23,7 @@ export const resumePoint = z.object({
   columns: z.array(z.string()).default([]),
 });
 
-type Position = Pick<z.output<typeof resumePoint>, 'file' | 'part' | 'passed'>;
+export type Position = Pick<z.output<typeof resumePoint>, 'file' | 'part' | 'passed'>;
 
 /** The files that one path stands for. */
 export interface Batch {
@@ -35,15 +35,15 @@ export interface Batch {
 /** Reads the files of one path in turn, and gives their columns one spelling. */
 export class BatchReader {
   readonly #start: Position = { file: 0, part: 0, passed: 0 };
-  readonly columns = new Set<string>();
+  #columns = new Set<string>();
   /** Columns of `types` that some file lacks. */
-  readonly absent = new Set<string>();
+  readonly #absent = new Set<string>();
   readonly #wasDelivered: ReadOptions['wasDelivered'];
   #knowsFirstHeader: boolean;
 
   constructor(
     private readonly batch: Batch,
-    readonly types: TypeOptions['types'],
+    private readonly types: TypeOptions['types'],
     private readonly reach: Reach,
     { resumeFrom, wasDelivered }: ReadOptions,
   ) {
@@ -52,9 +52,9 @@ export class BatchReader {
       const { fingerprint, columns, ...start } = resumePoint.parse(resumeFrom);
       if (fingerprint !== batch.fingerprint) throw filesHaveChanged();
       this.#start = start;
-      this.columns = new Set(columns);
+      this.#columns = new Set(columns);
     }
-    this.#knowsFirstHeader = !this.#isByVersion || this.columns.size > 0;
+    this.#knowsFirstHeader = !this.#isByVersion || this.#columns.size > 0;
   }
 
   async *pages(): AsyncIterable<Page | BadRecord> {
@@ -68,8 +68,12 @@ export class BatchReader {
     }
   }
 
-  async *pagesOfFile(file: FileInfo, number: number): AsyncIterable<Page | BadRecord> {
-    yield* this.#pagesOfEntries(file, number);
+  async *pagesOfFile(
+    file: FileInfo,
+    number: number,
+    start = number === this.#start.file ? this.#start : { part: 0, passed: 0 },
+  ): AsyncIterable<Page | BadRecord> {
+    yield* this.#pagesOfEntries(file, number, start);
     if (this.#isByVersion) yield this.#lastPage(file, { file: number + 1, part: 0, passed: 0 });
   }
 
@@ -79,21 +83,17 @@ export class BatchReader {
   }
 
   /** Call it before the columns of each file or entry are spelled. */
-  async meetFirstHeader(upcomingPath: string, isFirst: boolean): Promise<void> {
+  async meetPart(upcomingPath: string, { file, part }: Omit<Position, 'passed'>) {
+    const isFirst = file === 0 && part === 0;
     if (!this.#knowsFirstHeader && !isFirst) await this.#learnHeader(upcomingPath);
     this.#knowsFirstHeader = true;
-  }
-
-  note(path: string, message: string): void {
-    this.reach.context.note(`${path}: ${message}`);
   }
 
   get #isByVersion(): boolean {
     return this.reach.settings.incremental === true;
   }
 
-  async *#pagesOfEntries(file: FileInfo, number: number): AsyncIterable<Page | BadRecord> {
-    const start = number === this.#start.file ? this.#start : { part: 0, passed: 0 };
+  async *#pagesOfEntries(file: FileInfo, number: number, start: Omit<Position, 'file'>) {
     const isPacked = isArchive(file.path, this.reach.settings);
     let count = 0;
     for await (const part of partsOf(file, this.reach)) {
@@ -101,7 +101,7 @@ export class BatchReader {
       if (position.part < start.part) continue;
       if (isPacked && (await this.#wasDelivered?.(part.path, part.version))) continue;
       if (position.part === start.part) position.passed = start.passed;
-      await this.meetFirstHeader(part.path, number === 0 && position.part === 0);
+      await this.meetPart(part.path, position);
 
       yield* this.#pagesOfPart(part, position, isPacked || this.batch.isGlob);
       if (isPacked && this.#isByVersion) {
@@ -113,7 +113,7 @@ export class BatchReader {
   async *#pagesOfPart(part: Part, start: Position, isOneOfMany: boolean) {
     const reader = new PartReader(part, this.reach);
     let passed = 0;
-    for await (const result of reader.results(this.#optionsFor(part, isOneOfMany))) {
+    for await (const result of reader.results(this.optionsFor(part.path, isOneOfMany))) {
       this.reach.signal.throwIfAborted();
       const skipped = Math.max(0, start.passed - passed);
       passed += 'records' in result ? result.records.length : 1;
@@ -123,17 +123,17 @@ export class BatchReader {
     }
   }
 
-  #optionsFor({ path }: Part, isOneOfMany: boolean): ColumnOptions {
-    const { settings } = this.reach;
-    const onNote = (message: string) => this.note(path, message);
+  optionsFor(path: string, isOneOfMany: boolean): ColumnOptions {
+    const { settings, context } = this.reach;
+    const onNote = (message: string) => context.note(`${path}: ${message}`);
     return {
       types: this.types,
-      knownColumns: this.columns,
+      knownColumns: this.#columns,
       onNote,
       mayLackColumn: (name) => {
         // A table may well have columns that no file fills.
         if (!settings.types?.has(name)) return true;
-        this.absent.add(name);
+        this.#absent.add(name);
         if (isOneOfMany) onNote(`It has no column "${name}".`);
         return isOneOfMany;
       },
@@ -145,7 +145,7 @@ export class BatchReader {
     const [first] = this.batch.files;
     const format = this.reach.settings.format ?? formatOfName(upcomingPath) ?? '';
     if (!first || !FORMATS_WITH_HEADER.includes(format)) return;
-    const options = { types: this.types, knownColumns: this.columns, mayLackColumn: () => true };
+    const options = { types: this.types, knownColumns: this.#columns, mayLackColumn: () => true };
     try {
       for await (const part of partsOf(first, this.reach)) {
         for await (const _ of new PartReader(part, this.reach).results(options)) return;
@@ -159,8 +159,8 @@ export class BatchReader {
 
   warnOfUnusedTypes(): void {
     if (this.#isByVersion) return;
-    for (const name of this.absent) {
-      if (this.columns.has(name)) continue;
+    for (const name of this.#absent) {
+      if (this.#columns.has(name)) continue;
       this.reach.context.warn(`"types" names the column "${name}", which none of the files has.`);
     }
   }
@@ -172,7 +172,7 @@ export class BatchReader {
   }
 
   resumeAt(position: Position): Value {
-    return { fingerprint: this.batch.fingerprint, ...position, columns: [...this.columns] };
+    return { fingerprint: this.batch.fingerprint, ...position, columns: [...this.#columns] };
   }
 }
 

@@ -1,33 +1,34 @@
-import { respell } from '@millrace/formats';
+/* Gives the columns of a table that was read alone the spellings that earlier tables gave them. */
+import { asSpelledElsewhere, respell } from '@millrace/formats';
 import { columnsOf, fieldsFrom, getField, isFields, type Value } from '@millrace/kit';
+import type { ColumnOptions } from './part-reader.ts';
 
-/** Gives the columns of a file that was read alone the spellings that earlier files gave them. */
-export class ColumnSpellings {
-  readonly #renames = new Map<string, string>();
-  #settled = 0;
+export type Renames = ReadonlyMap<string, string>;
 
-  constructor(
-    private readonly typed: readonly string[],
-    private readonly known: Set<string>,
-  ) {}
+export function spelledAlone(written: readonly string[], { types }: ColumnOptions): string[] {
+  return respell(written, types?.keys() ?? []);
+}
 
-  /** Takes all of the file's columns so far, to which each entry of an archive may add. */
-  learn(columns: readonly string[], onNote: (message: string) => void): void {
-    const spellings = respell(columns, [...this.typed, ...this.known]);
-    for (; this.#settled < columns.length; this.#settled++) {
-      const written = columns[this.#settled] ?? '';
-      const spelling = spellings[this.#settled] ?? written;
-      this.known.add(spelling);
-      if (spelling === written) continue;
-      this.#renames.set(written, spelling);
-      onNote(`"${written}" is read as "${spelling}".`);
-    }
-  }
+/**
+ * Gives nothing if renaming is not enough: read alone, a column was taken for one of `types`, and
+ * converted, but an earlier table has shown it to be a column of its own.
+ */
+export function renamesFor(
+  written: readonly string[],
+  options: ColumnOptions,
+): Renames | undefined {
+  const alone = spelledAlone(written, options);
+  const isMistaken = (name: string, at: number) =>
+    name !== alone[at] && options.knownColumns?.has(name);
+  if (written.some(isMistaken)) return undefined;
+  const spellings = asSpelledElsewhere(written, options);
+  const pairs = alone.map((name, at) => [name, spellings[at] ?? name] as const);
+  return new Map(pairs.filter(([name, spelling]) => name !== spelling));
+}
 
-  apply(record: Value): Value {
-    if (this.#renames.size === 0 || !isFields(record)) return record;
-    return fieldsFrom(
-      columnsOf(record).map((name) => [this.#renames.get(name) ?? name, getField(record, name)]),
-    );
-  }
+export function renamed(record: Value, renames: Renames | undefined): Value {
+  if (!renames?.size || !isFields(record)) return record;
+  return fieldsFrom(
+    columnsOf(record).map((name) => [renames.get(name) ?? name, getField(record, name)]),
+  );
 }

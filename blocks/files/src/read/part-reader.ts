@@ -14,7 +14,7 @@ import { checkUnchanged, type Part, type Reach } from './parts.ts';
 
 export type ColumnOptions = Pick<
   ReaderOptions,
-  'types' | 'knownColumns' | 'mayLackColumn' | 'onNote'
+  'types' | 'knownColumns' | 'spell' | 'mayLackColumn' | 'onNote'
 >;
 
 /** Reads one file or entry, and says where each record came from. */

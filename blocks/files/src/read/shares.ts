@@ -1,7 +1,7 @@
 /* The files of a split source, shared out into parts that are read apart from each other. */
-import { type BadRecord, type Page, type Value, z } from '@millrace/kit';
+import { z } from '@millrace/kit';
 
-const numberedFile = z.object({
+export const numberedFile = z.object({
   /** Its place among all the files of the path. */
   number: z.number(),
   file: z.object({
@@ -15,15 +15,6 @@ const numberedFile = z.object({
 export type NumberedFile = z.output<typeof numberedFile>;
 
 export const shareSchema = z.array(numberedFile);
-
-/** What the reader of a share has found out about one file. It comes ahead of the records. */
-export const findingsSchema = z.object({
-  number: z.number(),
-  columns: z.array(z.string()),
-  absent: z.array(z.string()),
-});
-
-export type Findings = z.output<typeof findingsSchema>;
 
 /** What opening a file costs, as bytes that could be read in that time. */
 const OPENING_BYTES = 1024 * 1024;
@@ -42,25 +33,4 @@ export function sharesOf(files: readonly NumberedFile[], most: number): Numbered
     before += weightOf(file);
   }
   return [...shares.values()];
-}
-
-/** Puts a page with no records ahead of each one that comes after new findings. */
-export async function* withFindings(
-  pages: AsyncIterable<Page | BadRecord>,
-  path: string,
-  findings: () => Findings,
-): AsyncIterable<Page | BadRecord> {
-  let told = -1;
-  function* news(item = path): Iterable<Page> {
-    const found = findings();
-    const count = found.columns.length + found.absent.length;
-    const resume: Value = { findings: found };
-    if (count > told) yield { records: [], placeOf: () => item, item, resume };
-    told = count;
-  }
-  for await (const page of pages) {
-    yield* news(page.item);
-    yield page;
-  }
-  yield* news();
 }

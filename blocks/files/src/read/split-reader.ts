@@ -1,39 +1,10 @@
-import type { TypeOptions } from '@millrace/formats';
-import {
-  type BadRecord,
-  isFields,
-  type Page,
-  type ReadOptions,
-  type ReadParts,
-  type Value,
-} from '@millrace/kit';
-import { BatchReader, resumePoint } from './batch-reader.ts';
-import { ColumnSpellings } from './column-spellings.ts';
-import type { Reach } from './parts.ts';
-import {
-  findingsSchema,
-  type NumberedFile,
-  shareSchema,
-  sharesOf,
-  withFindings,
-} from './shares.ts';
+import { type BadRecord, isFields, type Page, type ReadParts } from '@millrace/kit';
+import { type BatchReader, resumePoint } from './batch-reader.ts';
+import { type Renames, renamed, renamesFor } from './column-spellings.ts';
+import { type Finding, findingSchema } from './share-reader.ts';
+import { type NumberedFile, sharesOf } from './shares.ts';
 
 type Pages = AsyncIterable<Page | BadRecord>;
-
-/** Reads each file of a share as if it were the only one. */
-export async function* readShare(
-  share: Value,
-  types: TypeOptions['types'],
-  reach: Reach,
-  options: ReadOptions,
-): Pages {
-  for (const { number, file } of shareSchema.parse(share)) {
-    const batch = { files: [file], fingerprint: '', isGlob: true };
-    const reader = new BatchReader(batch, types, reach, options);
-    const findings = () => ({ number, columns: [...reader.columns], absent: [...reader.absent] });
-    yield* withFindings(reader.pagesOfFile(file, 0), file.path, findings);
-  }
-}
 
 /** Has the files read in shares, and makes their pages what `reader` alone would have given. */
 export async function* readInShares(
@@ -58,25 +29,45 @@ export async function* readInShares(
 }
 
 async function* joined(pages: Pages, reader: BatchReader): Pages {
-  const typed = [...(reader.types?.keys() ?? [])];
-  let spellings = new ColumnSpellings(typed, reader.columns);
-  let fileNumber = -1;
+  /** Absent while the share gives the rest of a file that has been read here instead. */
+  let current: NumberedFile | undefined;
+  let part = 0;
+  let renames: Renames | undefined;
 
   for await (const page of pages) {
-    if ('error' in page) {
-      yield { ...page, record: spellings.apply(page.record) };
-    } else if (isFields(page.resume) && 'findings' in page.resume) {
-      const { number, columns, absent } = findingsSchema.parse(page.resume.findings);
-      const path = page.item ?? '';
-      if (number !== fileNumber) spellings = new ColumnSpellings(typed, reader.columns);
-      fileNumber = number;
-      await reader.meetFirstHeader(path, number === 0);
-      spellings.learn(columns, (message) => reader.note(path, message));
-      for (const name of absent) reader.absent.add(name);
-    } else {
-      const { file, part, passed } = resumePoint.parse(page.resume);
-      const resume = reader.resumeAt({ file: fileNumber + file, part, passed });
-      yield { ...page, records: page.records.map((record) => spellings.apply(record)), resume };
+    const finding = findingIn(page);
+    if (finding?.type === 'file') current = finding;
+    if (!current) continue;
+    const path = page.item ?? '';
+
+    switch (finding?.type) {
+      case 'part':
+        [part, renames] = [finding.part, undefined];
+        await reader.meetPart(path, { file: current.number, part });
+        break;
+      case 'header':
+        renames = renamesFor(finding.written, reader.optionsFor(path, true));
+        if (renames) break;
+        yield* reader.pagesOfFile(current.file, current.number, { part, passed: 0 });
+        current = undefined;
+        break;
+      case 'absent':
+        reader.optionsFor(path, true).mayLackColumn?.(finding.name);
+        break;
+      case undefined:
+        yield asIfReadBy(reader, page, renames);
     }
   }
+}
+
+function findingIn(page: Page | BadRecord): Finding | undefined {
+  if ('error' in page || !isFields(page.resume) || !('finding' in page.resume)) return undefined;
+  return findingSchema.parse(page.resume.finding);
+}
+
+function asIfReadBy(reader: BatchReader, page: Page | BadRecord, renames: Renames | undefined) {
+  if ('error' in page) return { ...page, record: renamed(page.record, renames) };
+  const { file, part, passed } = resumePoint.parse(page.resume);
+  const records = page.records.map((record) => renamed(record, renames));
+  return { ...page, records, resume: reader.resumeAt({ file, part, passed }) };
 }

@@ -1,5 +1,6 @@
 import type { RunOptions, RunResult } from '@millrace/engine';
 import { readPart } from '@millrace/engine/read-part';
+import { zipOf } from '@millrace/formats/test-zip';
 import { stringifyJson } from '@millrace/kit';
 import { NO_CONNECTIONS, openTestStore, output, type TestOptions } from '@millrace/testing';
 import fc from 'fast-check';
@@ -7,7 +8,7 @@ import { expect, it } from 'vitest';
 import { fileBlocks } from '../index.ts';
 import { Site } from '../test-storages.ts';
 
-const READ = { connection: 'site', path: '*.csv', types: { n: 'integer' } };
+const READ = { connection: 'site', path: '*.*', types: { unit_no: 'integer' } };
 
 function read(site: Site, settings: object, options: TestOptions = {}) {
   const fields = { row: '$', file: '$file', index: '$index' };
@@ -34,18 +35,22 @@ function findingsOf({ status, error, output, rejects, blocks }: RunResult) {
   return { status, error, records: stringifyJson(output), faults, notes };
 }
 
-const columns = fc
-  .constantFrom('n', 'N')
-  .chain((typed) =>
-    fc.shuffledSubarray([typed, '2024', 'Order ID', 'order_id', 'ORDER ID'], { minLength: 2 }),
-  );
+const SPELLINGS = ['unit_no', 'Unit No', 'UNIT_NO', '2024', 'Order ID', 'order_id', 'ORDER ID'];
+const columns = fc.shuffledSubarray(SPELLINGS, { minLength: 2, maxLength: 4 });
 const cell = fc.constantFrom('1', '9007199254740993', 'x', '');
-const file = columns.chain((names) =>
+const table = columns.chain((names) =>
   fc
     .array(fc.array(cell, { minLength: names.length, maxLength: names.length }), { maxLength: 3 })
     .map((rows) => [names, ...rows].map((cells) => `${cells.join(',')}\n`).join('')),
 );
-const files = fc.array(file, { minLength: 1, maxLength: 3 });
+const archive = fc.array(table, { minLength: 1, maxLength: 3 });
+const files = fc.array(fc.oneof(table, archive), { minLength: 1, maxLength: 3 });
+
+async function put(site: Site, name: string, content: string | string[]): Promise<void> {
+  if (typeof content === 'string') return site.put({ [`${name}.csv`]: content });
+  const entries = Object.fromEntries(content.map((text, at) => [`${at}.csv`, text]));
+  return site.put({ [`${name}.zip`]: await zipOf(entries) });
+}
 
 it('gives the records, columns, places, rejects and notes of a read in place', async () => {
   const parts = fc.integer({ min: 2, max: 4 });
@@ -55,19 +60,33 @@ it('gives the records, columns, places, rejects and notes of a read in place', a
     const site = new Site();
     const [whole, store] = [{ store: await openTestStore() }, await openTestStore()];
     const split = { store, sendPart: isSent ? elsewhere(site, store) : undefined };
-    for (const [round, texts] of [early, late].entries()) {
-      await site.put(Object.fromEntries(texts.map((text, at) => [`${round}-${at}.csv`, text])));
+    for (const [round, contents] of [early, late].entries()) {
+      for (const [at, content] of contents.entries()) await put(site, `${round}-${at}`, content);
       const inParts = await read(site, { incremental, split: { parts } }, split);
       expect(findingsOf(inParts)).toEqual(findingsOf(await read(site, { incremental }, whole)));
     }
   });
-  await fc.assert(property, { seed: 8, numRuns: 25 });
+  await fc.assert(property, { seed: 8, numRuns: 25, endOnFailure: true });
+}, 180_000);
+
+it.each([
+  ['a typed column', ['unit_no,UNIT_NO\n1,2\n', ['a\n3\n', 'UNIT_NO\nx\n', 'a\n4\n'], 'a\n5\n']],
+  [
+    'a column of an archive',
+    ['Order ID,unit_no\n1,1\n', ['order_id\n2\n', 'order_id,Order ID\n3,4\n']],
+  ],
+])('keeps two spellings of %s apart', async (_, contents) => {
+  const site = new Site();
+  for (const [at, content] of contents.entries()) await put(site, `${at}`, content);
+  const inParts = findingsOf(await read(site, { split: { parts: 2 } }));
+  expect(inParts).toMatchObject({ status: 'succeeded', faults: [] });
+  expect(inParts).toEqual(findingsOf(await read(site, {})));
 });
 
 it('shares files out by size, and keeps a large part whole on its way', async () => {
   const site = new Site();
-  const large = `n,text\n${`7,${'é'.repeat(500)}\n`.repeat(6000)}`;
-  await site.put({ 'a.csv': large, 'b.csv': 'n\n1\n', 'c.csv': 'n\n2\n' });
+  const large = `unit_no,text\n${`7,${'é'.repeat(500)}\n`.repeat(6000)}`;
+  await site.put({ 'a.csv': large, 'b.csv': 'unit_no\n1\n', 'c.csv': 'unit_no\n2\n' });
   const inParts = await read(site, { split: { parts: 2 } });
   expect(inParts.blocks.rows?.counts).toEqual({ parts: 2 });
   expect(findingsOf(inParts)).toEqual(findingsOf(await read(site, {})));

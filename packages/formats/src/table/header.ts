@@ -26,10 +26,14 @@ export function readHeader(row: TableRow, options: ReaderOptions): Header {
     const reason = written[position] === '' ? 'has no name' : `repeats "${written[position]}"`;
     options.onNote?.(`Column ${position + 1} ${reason}, so it is called "${name}".`);
   });
-  return { line: row.rowLine, names: asSpelledElsewhere(names, options), width };
+  const spelled = options.spell?.(names) ?? asSpelledElsewhere(names, options);
+  return { line: row.rowLine, names: spelled, width };
 }
 
-function asSpelledElsewhere(written: readonly string[], options: ReaderOptions): string[] {
+export function asSpelledElsewhere(
+  written: readonly string[],
+  options: Pick<ReaderOptions, 'types' | 'knownColumns' | 'onNote'>,
+): string[] {
   const { types, knownColumns } = options;
   const names = respell(written, [...(types?.keys() ?? []), ...(knownColumns ?? [])]);
   names.forEach((name, position) => {
