@@ -70,7 +70,8 @@ export function cutTimes(extent: Extent, parts: number): Cutting {
   const highest = Math.min(present, stepsToEnd(to), stepsToEnd(until));
   const windows = Math.min(parts, Math.floor(((highest - lowest) * step) / SHORTEST_WINDOW));
   const cuts = evenCuts(BigInt(lowest), BigInt(highest), BigInt(windows));
-  const endsInPresent = cuts.length > 0 && stepsToEnd(until) > present;
+  const reachesPresent = until === null || positionOf(until, kind) > now - CLOCK_ALLOWANCE;
+  const endsInPresent = cuts.length > 0 && reachesPresent;
   if (endsInPresent) cuts.push(BigInt(present));
   return { kind, origin, cuts: cuts.map(String), endsInPresent };
 }
