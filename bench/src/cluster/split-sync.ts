@@ -8,11 +8,15 @@ import { CLI } from '../paths.ts';
 import { quantile } from '../quantile.ts';
 import { type Site, withSite } from './site.ts';
 
-const LATENCY_MILLISECONDS = 200;
+const LATENCY_MILLISECONDS = 500;
 const PAGE_RECORDS = 100;
 const PARTS = 64;
-/** Eight pages for each part, with room for the records at its bounds. */
-const RECORDS = PARTS * (8 * PAGE_RECORDS - 10);
+const PART_PAGES = 4;
+/** With room in each part for the records at its bounds. */
+const RECORDS = PARTS * (PART_PAGES * PAGE_RECORDS - 10);
+const MOST_WORKERS = 4;
+/** A worker's default. */
+const PARTS_AT_ONCE = 4;
 
 function flowOf(url: string, isSplit: boolean) {
   const bounds = { from: '{{ $part.from }}', to: '{{ $part.to }}' };
@@ -25,6 +29,7 @@ function flowOf(url: string, isSplit: boolean) {
   };
   return {
     version: 1,
+    concurrency: MOST_WORKERS,
     inputs: {
       latency: { type: 'number', default: LATENCY_MILLISECONDS },
       file: { type: 'string', default: 'whole' },
@@ -57,15 +62,26 @@ async function secondsUnsplit({ folder }: Site): Promise<number> {
   return (performance.now() - startedAt) / 1000;
 }
 
+/** Child processes start with the first work that they get, and any worker may get the run. */
+async function warmUp(site: Site): Promise<void> {
+  const inputs = site.workers.map((_, at) => ({ file: `warm-up-${at}`, latency: 20 }));
+  await Promise.all(inputs.map((each) => site.secondsToRun('split', each)));
+}
+
 async function secondsOn(workers: number, rounds: number, site: Site): Promise<number[]> {
   await site.growTo(workers);
-  // Child processes start with the first work that they get.
-  await site.secondsToRun('split', { file: 'warm-up', latency: 20 });
+  await warmUp(site);
   const seconds: number[] = [];
   while (seconds.length < rounds) {
     seconds.push(await site.secondsToRun('split', { file: `on-${workers}` }));
   }
   return seconds;
+}
+
+function timesOf(workers: number, rounds: number[]): string {
+  const waiting = (PARTS * PART_PAGES * LATENCY_MILLISECONDS) / 1000 / (workers * PARTS_AT_ONCE);
+  const each = rounds.map((seconds) => seconds.toFixed(1)).join(', ');
+  return `${quantile(rounds, 0.5).toFixed(1)} s (${each}), of which ${waiting} s is the API's latency`;
 }
 
 export async function measureSplitSync(): Promise<void> {
@@ -74,7 +90,7 @@ export async function measureSplitSync(): Promise<void> {
   await withSite(flows, async (site) => {
     const onWorkers = async () => ({
       one: await secondsOn(1, 1, site),
-      four: await secondsOn(4, 5, site),
+      four: await secondsOn(MOST_WORKERS, 5, site),
     });
     // The unsplit run only waits, so it can go on beside the others.
     const [whole, { one, four }] = await Promise.all([secondsUnsplit(site), onWorkers()]);
@@ -89,11 +105,9 @@ export async function measureSplitSync(): Promise<void> {
       `${RECORDS.toLocaleString('en')} records, ${PAGE_RECORDS} a page, ${LATENCY_MILLISECONDS} ms a request. The outputs are the same.`,
     );
     console.log(`  Unsplit, by "millrace run": ${whole.toFixed(1)} s`);
-    const [onOne, onFour] = [quantile(one, 0.5), quantile(four, 0.5)];
-    const each = four.map((seconds) => seconds.toFixed(1)).join(', ');
-    console.log(`  ${PARTS} parts on 1 worker: ${onOne.toFixed(1)} s`);
-    console.log(
-      `  ${PARTS} parts on 4 workers: ${onFour.toFixed(1)} s (${each}), ${(onOne / onFour).toFixed(2)} times as fast`,
-    );
+    console.log(`  ${PARTS} parts on 1 worker: ${timesOf(1, one)}`);
+    console.log(`  ${PARTS} parts on 4 workers: ${timesOf(MOST_WORKERS, four)}`);
+    const gain = quantile(one, 0.5) / quantile(four, 0.5);
+    console.log(`  Four workers are ${gain.toFixed(2)} times as fast as one.`);
   }).finally(api.stop);
 }

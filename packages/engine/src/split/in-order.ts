@@ -21,6 +21,13 @@ export async function* partsInOrder(
   const signal = AbortSignal.any([outer, ending.signal]);
   setMaxListeners(0, signal);
   const unused = new Set<Promise<FinishedPart>>();
+  const discards: Promise<void>[] = [];
+
+  /** The next part does not wait for it. A part that failed has nothing to discard. */
+  function discard(reading: Promise<FinishedPart>): void {
+    unused.delete(reading);
+    discards.push(reading.then((finished) => finished.discard()).catch(() => undefined));
+  }
 
   async function start(part: Value) {
     signal.throwIfAborted();
@@ -33,11 +40,11 @@ export async function* partsInOrder(
     const options = { concurrency: atOnce, backpressure: ahead };
     for await (const { reading, finished } of pMapIterable(parts, start, options)) {
       yield finished;
-      unused.delete(reading);
-      await finished.discard();
+      discard(reading);
     }
   } finally {
     ending.abort();
-    await Promise.allSettled([...unused].map(async (reading) => (await reading).discard()));
+    for (const reading of unused) discard(reading);
+    await Promise.all(discards);
   }
 }

@@ -42,6 +42,8 @@ const ADDITIONS: Readonly<Record<number, readonly string[]>> = {
     'drop index notices_waiting',
     "create index notices_waiting on notices (flow, position) where status = 'waiting'",
   ],
+  // A restart ends every read of parts anyway, so they need not wait for the disk or fill its log.
+  13: ['alter table part_chunks set unlogged', 'alter table parts set unlogged'],
 };
 
 export const POSTGRES_MIGRATIONS = MIGRATIONS.map((statements, index) => [

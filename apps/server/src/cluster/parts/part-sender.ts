@@ -4,9 +4,7 @@ import type { FinishedPart } from '@millrace/engine';
 import { FatalError } from '@millrace/kit';
 import type { SharedDatabase, SqlStore } from '@millrace/store';
 import { type PartState, partIsGone, SqlParts } from '@millrace/store/server/parts';
-import { createPostgresBackend, Queue } from 'bullmq';
-import { bullConnection } from '../bull-connection.ts';
-import { MOST_TRIES, PART_QUEUE } from './part-queue.ts';
+import { offerParts } from './offer-parts.ts';
 
 const SHORTEST_WAIT_MILLISECONDS = 25;
 const LONGEST_WAIT_MILLISECONDS = 1000;
@@ -25,7 +23,6 @@ interface Awaited {
 /** One run's side: it puts parts on the queue, and watches the store for their ends. */
 export class PartSender {
   readonly #parts: SqlParts;
-  readonly #queue;
   readonly #awaited = new Set<Awaited>();
   #isWatching = false;
   #lastNewsAt = 0;
@@ -36,10 +33,6 @@ export class PartSender {
     private readonly shared: SharedDatabase,
   ) {
     this.#parts = new SqlParts(store);
-    const connection = { ...bullConnection(shared), migrate: false, max: 1 };
-    this.#queue = new Queue(PART_QUEUE, { connection }, createPostgresBackend);
-    // A call that meets the same trouble fails, and with it the stage.
-    this.#queue.on('error', () => undefined);
   }
 
   async send(order: string, signal: AbortSignal): Promise<FinishedPart> {
@@ -60,10 +53,6 @@ export class PartSender {
       await discard();
       throw error;
     }
-  }
-
-  close(): Promise<void> {
-    return this.#queue.close();
   }
 
   #untilEnded(part: Pick<Awaited, 'id' | 'order' | 'signal'>): Promise<PartState> {
@@ -105,16 +94,16 @@ export class PartSender {
     this.#lastNewsAt = Date.now();
   }
 
-  /** Again after each lease, in case a job was lost. The queue ignores one that it still has. */
+  /** Again after each lease, in case a job was lost. */
   async #offer(): Promise<void> {
     const now = Date.now();
     const due = [...this.#awaited].filter(
       ({ isStored, offeredAt }) => isStored && now - offeredAt > this.shared.leaseSeconds * 1000,
     );
     if (due.length === 0) return;
-    const options = { attempts: MOST_TRIES, removeOnComplete: true, removeOnFail: true };
-    await this.#queue.addBulk(
-      due.map(({ id }) => ({ name: 'part', data: {}, opts: { ...options, jobId: id } })),
+    await offerParts(
+      this.shared,
+      due.map(({ id }) => id),
     );
     for (const part of due) part.offeredAt = now;
   }

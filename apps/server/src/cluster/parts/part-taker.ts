@@ -10,6 +10,8 @@ import { repeat } from '../worker/repeat.ts';
 import { MOST_TRIES, PART_QUEUE } from './part-queue.ts';
 
 const DEFAULT_PARTS_AT_ONCE = 4;
+/** Parts mostly wait, and each child process costs a start and connections to the store. */
+const PARTS_IN_A_PROCESS = 4;
 
 type Outcome = 'read' | { cause: string; isItsFault: boolean };
 
@@ -27,7 +29,8 @@ export class PartTaker {
     private readonly core: RunCore,
     private readonly shared: SharedDatabase,
   ) {
-    const { parts: slots = DEFAULT_PARTS_AT_ONCE, workers } = core.settings;
+    const { parts: slots = DEFAULT_PARTS_AT_ONCE } = core.settings;
+    const workers = Math.min(core.settings.workers, Math.ceil(slots / PARTS_IN_A_PROCESS));
     this.#parts = new SqlParts(core.store);
     this.pool = new Pool(core, () => this.#room.emit('room'), { workers });
     this.#jobs = new JobTaker({

@@ -12,13 +12,8 @@ export async function withPartSender<T>(
   if (!shared) return work(undefined);
   let opening: Promise<PartSender> | undefined;
   const open = async () => new (await import('./part-sender.ts')).PartSender(runId, store, shared);
-  try {
-    return await work(async (order, signal) => {
-      opening ??= open();
-      return (await opening).send(order, signal);
-    });
-  } finally {
-    // The run has its result, whatever becomes of the connection.
-    opening?.then((sender) => sender.close()).catch(() => undefined);
-  }
+  return work(async (order, signal) => {
+    opening ??= open();
+    return (await opening).send(order, signal);
+  });
 }
