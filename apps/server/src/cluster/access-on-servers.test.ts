@@ -1,14 +1,19 @@
+import { once } from 'node:events';
 import { FakeAuthorizationServer } from '@millrace/testing/connectors/fakes/authorization-server';
 import { findPostgres } from '@millrace/testing/databases';
 import { describe, expect, test, vi } from 'vitest';
+import { WebSocket } from 'ws';
 import { callerWith, PASSWORD, signedInAs, tokenIn } from '../access/test-users.ts';
+import { CHECK_INTERVAL } from '../runs/watchers.ts';
+import { FakeClock } from '../test-clock.ts';
+import type { TestSettings } from '../test-server.ts';
 import { PUBLIC_URL, withTwoServers } from './test-servers.ts';
 
 describe.skipIf(!(await findPostgres()))('access on two servers', () => {
   const twoServers = withTwoServers();
 
-  async function withEditor() {
-    const [one, other] = await twoServers();
+  async function withEditor(settings: TestSettings = {}) {
+    const [one, other] = await twoServers(settings);
     vi.spyOn(one.services.peers, 'tell').mockImplementation(() => {});
     const { cookie } = (await signedInAs(one, 'editor', 'ada')).headers;
     const [onOne, onOther] = [one, other].map((server) =>
@@ -45,6 +50,18 @@ describe.skipIf(!(await findPostgres()))('access on two servers', () => {
     expect(await status()).toBe(404);
     await one.call('PATCH', '/api/users/ada', { isDisabled: true });
     expect(await status()).toBe(401);
+  });
+
+  test("a disabled user's socket on the other server closes at its next check", async () => {
+    const clock = new FakeClock(new Date().toISOString());
+    const { one, other, onOther } = await withEditor({ clock });
+    const address = `${other.url.replace('http', 'ws')}/api/events`;
+    const socket = new WebSocket(address, { headers: onOther.headers });
+    await once(socket, 'open');
+    const closing = once(socket, 'close');
+    await one.call('PATCH', '/api/users/ada', { isDisabled: true });
+    await clock.advance(CHECK_INTERVAL);
+    expect((await closing)[0]).toBe(1008);
   });
 
   test('a connection is made once, and its sign-in may come back to the other server', async () => {

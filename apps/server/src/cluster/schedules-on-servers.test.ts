@@ -29,15 +29,21 @@ describe.skipIf(!(await findPostgres()))('schedules and follow-ups on two server
       );
       return ended.sort();
     };
-    return { one, other, clocks, ticks };
+    /** A failed firing, and a run whose child process was lost, wait for the clocks to move. */
+    const untilTicks = (expected: string[]) =>
+      eventually(async () => {
+        await Promise.all(clocks.map((clock) => clock.advance(1000)));
+        expect(await ticks()).toEqual(expected);
+      });
+    return { one, other, clocks, untilTicks };
   }
   const tick = (hour: number) => `2027-01-01T0${hour}:00:00.000Z succeeded`;
 
   test('each tick fires once, whichever clock gets there first', async () => {
-    const { one, other, clocks, ticks } = await scheduled();
+    const { one, other, clocks, untilTicks } = await scheduled();
     for (const hour of [1, 2, 3]) {
       await Promise.all(clocks.map((clock) => clock.advance(HOUR)));
-      await eventually(async () => expect((await ticks()).at(-1)).toBe(tick(hour)));
+      await untilTicks([1, 2, 3].slice(0, hour).map(tick));
     }
     await one.close();
     await clocks[1].advance(HOUR);
@@ -52,26 +58,23 @@ describe.skipIf(!(await findPostgres()))('schedules and follow-ups on two server
   test.each(['request', 'answer'] as const)(
     "a firing whose COMMIT's %s is lost leaves one run",
     async (side) => {
-      const { one, clocks, ticks } = await scheduled();
+      const { one, clocks, untilTicks } = await scheduled();
       one.wire.loseCommit('insert into "runs"', side);
       await clocks[0].advance(HOUR);
-      await eventually(async () => {
-        await clocks[0].advance(5000);
-        expect(await ticks()).toEqual([tick(1)]);
-      });
+      await untilTicks([tick(1)]);
       expect(one.wire.hasLost()).toBe(true);
     },
   );
 
   test('a server that has not heard of a change fires by the new version', async () => {
-    const { one, other, clocks, ticks } = await scheduled();
+    const { one, other, clocks, untilTicks } = await scheduled();
     vi.spyOn(one.services.peers, 'tell').mockImplementation(() => {});
     await one.publish('job', every('2h'));
     await clocks[1].advance(HOUR);
     await eventually(() => expect(other.services.flows.get('job')?.version).toBe(2));
     await Promise.all(clocks.map((clock) => clock.advance(HOUR)));
     await clocks[0].advance(HOUR);
-    await eventually(async () => expect(await ticks()).toEqual([tick(2)]));
+    await untilTicks([tick(2)]);
   });
 
   const failing = (url: string) => ({

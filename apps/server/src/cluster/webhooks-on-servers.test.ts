@@ -1,6 +1,8 @@
 import { randomUUID } from 'node:crypto';
 import { once } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { fakeApi } from '@millrace/kit/fake-api';
+import { SqlQueue } from '@millrace/store/server/queue';
 import { findPostgres } from '@millrace/testing/databases';
 import { describe, expect, test, vi } from 'vitest';
 import { WebSocket } from 'ws';
@@ -39,6 +41,38 @@ describe.skipIf(!(await findPostgres()))('webhooks on two servers', () => {
     await expectReplies();
   });
 
+  test('a caller hears nothing from a try that has lost its run', async () => {
+    const [one] = await twoServers({ takesRuns: false });
+    const { store, events } = one.services;
+    await one.publish('job', hooked({ replySeconds: 60 }, { note, reply: { type: 'respond' } }));
+    const answer = post(one);
+    const runs = store.database.selectFrom('runs').select(['id', 'flow']);
+    const run = await eventually(() => runs.executeTakeFirstOrThrow());
+    const queue = new SqlQueue(store.database, store.presence);
+    const late = await queue.claim(run);
+    await queue.putBack(run);
+    const present = await queue.claim(run);
+
+    await queue.keepReply(late, 'failed');
+    events.emit('reply', run.id, 'failed');
+    expect((await runs.select('reply').executeTakeFirstOrThrow()).reply).toBeNull();
+    await queue.keepReply(present, { status: 201, headers: {}, body: '{}' });
+    expect((await answer).status).toBe(201);
+  });
+
+  test('a caller with no reply to come does not wait for later stages', async () => {
+    const [[one], api] = await Promise.all([twoServers(), fakeApi(() => () => {})]);
+    const reply = { type: 'respond', from: 'row' };
+    const row = { type: 'map', with: { value: '$error("No")' } };
+    const slow = { type: 'http.request', with: { url: api.url } };
+    await one.publish('job', hooked({ replySeconds: 50 }, { row, reply, slow }));
+    const { status, body } = await post(one);
+    expect(status).toBe(500);
+    const run = (await one.call('GET', `/api/runs/${body.runId}`)).body;
+    expect(run).toMatchObject({ status: 'running', reply: null });
+    await one.call('POST', `/api/runs/${body.runId}/cancel`);
+  });
+
   test('events, batches and the limit on calls are those of both together', async () => {
     const clock = new FakeClock(new Date().toISOString());
     const servers = await twoServers({ clock });
@@ -55,6 +89,16 @@ describe.skipIf(!(await findPostgres()))('webhooks on two servers', () => {
     await Promise.all(servers.map((server) => server.call('GET', '/api/refusals')));
     const { refusals } = (await servers[0].call('GET', '/api/refusals')).body;
     expect(refusals.reduce((sum, { count }) => sum + count, 0)).toBe(4);
+  });
+
+  test('the limit on the queue is that of both together', async () => {
+    const servers = await twoServers({ takesRuns: false });
+    const ask = { type: 'http.request', with: { method: 'POST', url: 'http://127.0.0.1:1' } };
+    await servers[0].publish('job', hooked({ queueLimit: 5 }, { ask }));
+    const replies = await inTurns(servers, 20);
+    expect(replies.filter(({ status }) => status === 202)).toHaveLength(5);
+    expect(new Set(statusesOf(replies))).toEqual(new Set([202, 429]));
+    expect((await servers[1].call('GET', '/api/runs?flow=job')).body.total).toBe(5);
   });
 
   test('a renewed secret works on the other at once, and the old one does not', async () => {
