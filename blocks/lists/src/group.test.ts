@@ -79,3 +79,12 @@ test.each([undefined, TINY_BYTES * 100])('a list past the limit is refused', asy
     'The result for k "a" comes to more than 1 MB',
   );
 });
+
+test.each([
+  ['min', '[2, "1.5", 1.5, 9007199254740993, "b"]', '"1.5"'],
+  ['min', '[0.10000000000000000001, 0.1]', '0.1'],
+  ['max', '[0.1, 0.10000000000000000001, "0.1"]', '0.10000000000000000001'],
+  ['max', '[-3, "2026-01-31T09:30:00Z", 7]', '"2026-01-31T09:30:00Z"'],
+])('the %s of doubles among other values, %s, is %s', async (op, json, expected) => {
+  expect(await resultOf(op, json)).toBe(expected);
+});

@@ -146,3 +146,30 @@ test.runIf(process.platform === 'linux').each([
     expect([openFilesIn(folder), readdirSync(folder)]).toEqual([[], []]);
   },
 );
+
+test.each([undefined, 20_000])(
+  'with %s bytes, rows are found in runs that jump, repeat and meet repeated keys',
+  async (spillBytes) => {
+    const table = Array.from({ length: 1500 }, (_, at) => ({ k: at % 97 === 0 ? 0 : at, at }));
+    const rows = [
+      ...table.slice(700),
+      ...table.slice(1490),
+      ...table.filter(({ at }) => at % 13 !== 0).flatMap((row) => (row.at % 50 ? row : [row, row])),
+    ].map(({ k }) => ({ k, at: -1 }));
+    const flow = {
+      rows: { type: 'rows' },
+      table: { type: 'table' },
+      tested: {
+        type: 'compare',
+        from: withTable,
+        with: { key: 'k', repeatedKeys: 'last', changesAs: 'changes' },
+      },
+      shown: output('tested.changed'),
+    };
+    const result = await runBlocks(flow, { blocks: blocksWith({ rows, table }), spillBytes });
+    const lastOfKey = new Map(table.map(({ k, at }) => [k, at]));
+    expect(result.output.map(({ changes }) => changes[0].before)).toEqual(
+      rows.map(({ k }) => lastOfKey.get(k)),
+    );
+  },
+);

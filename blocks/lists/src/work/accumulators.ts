@@ -1,154 +1,200 @@
-import { asList, isNumeric, textOf, type Value } from '@millrace/kit';
+import { asList, isNumeric, type Value } from '@millrace/kit';
 import type { Codec } from '@millrace/kit/spill';
-import { ExactSum } from './exact-sum.ts';
+import { ExactSums } from './exact-sums.ts';
+import { isAhead, type Rank } from './ranking.ts';
 
 /**
- * Works out one result from parts, in their order. A part is what one record gives, or what
- * `asPart` gave for several, so the work can be put aside at any point with the same result.
+ * Works out one result for each of many groups, from parts in their order. A part is what one
+ * record gives, or what `asPart` gave for several, so the work can be put aside at any point with
+ * the same result. A group has a slot in a few lists: objects of its own would be slow to reach.
  * Values are kept as the codec's text, which has a known size and keeps no page of a file alive.
  */
 export interface Accumulator {
-  add(part: Value): void;
-  asPart(): Value;
-  result(): Value;
-  /** Roughly what it holds beyond its fixed size. */
-  readonly bytes: number;
+  /** Adds a slot. They count from 0. */
+  open(): void;
+  /** Gives roughly the bytes by which the slot grew. */
+  add(slot: number, part: Value): number;
+  asPart(slot: number): Value;
+  result(slot: number): Value;
 }
 
-/** The fixed size of one, in the same measure as `bytes`. */
-export const BYTES_PER_ACCUMULATOR = 32;
-
-/** Adds a part, and gives the bytes by which that made it grow. */
-export function addPart(state: Pick<Accumulator, 'add' | 'bytes'>, part: Value = null): number {
-  const before = state.bytes;
-  state.add(part);
-  return state.bytes - before;
-}
+/** The fixed size of a slot, in the measure of `add`. */
+export const BYTES_PER_SLOT = 12;
 
 export class Count implements Accumulator {
-  readonly bytes = 0;
-  #count = 0;
+  readonly #counts: number[] = [];
 
-  add(part: Value): void {
-    this.#count += Number(part);
+  open(): void {
+    this.#counts.push(0);
   }
 
-  asPart(): Value {
-    return this.#count;
+  add(slot: number, part: Value): number {
+    this.#counts[slot] = this.result(slot) + Number(part);
+    return 0;
   }
 
-  result(): Value {
-    return this.#count;
+  asPart(slot: number): Value {
+    return this.result(slot);
+  }
+
+  result(slot: number): number {
+    return this.#counts[slot] ?? 0;
+  }
+}
+
+export class Sum implements Accumulator {
+  readonly #sums = new ExactSums();
+
+  open(): void {
+    this.#sums.open();
+  }
+
+  add(slot: number, part: Value): number {
+    return isNumeric(part) ? this.#sums.add(slot, part) : 0;
+  }
+
+  asPart(slot: number): Value {
+    return this.result(slot);
+  }
+
+  result(slot: number): Value {
+    return this.#sums.total(slot);
   }
 }
 
 /** A part is a number, or a sum with the count of its terms. */
-export class Sum implements Accumulator {
-  protected readonly sum = new ExactSum();
-  protected count = 0;
+export class Average implements Accumulator {
+  readonly #sums = new ExactSums();
+  readonly #counts = new Count();
 
-  get bytes(): number {
-    return this.sum.digits * 8;
+  open(): void {
+    this.#sums.open();
+    this.#counts.open();
   }
 
-  add(part: Value): void {
+  add(slot: number, part: Value): number {
     const amount = Array.isArray(part) ? part[0] : part;
-    if (!isNumeric(amount)) return;
-    this.sum.add(amount);
-    this.count += Array.isArray(part) ? Number(part[1]) : 1;
+    if (!isNumeric(amount)) return 0;
+    this.#counts.add(slot, Array.isArray(part) ? Number(part[1]) : 1);
+    return this.#sums.add(slot, amount);
   }
 
-  asPart(): Value {
-    return [this.sum.total, this.count];
+  asPart(slot: number): Value {
+    return [this.#sums.total(slot), this.#counts.result(slot)];
   }
 
-  result(): Value {
-    return this.sum.total;
-  }
-}
-
-export class Average extends Sum {
-  override result(): Value {
-    return this.count === 0 ? null : this.sum.dividedBy(this.count);
+  result(slot: number): Value {
+    const count = this.#counts.result(slot);
+    return count === 0 ? null : this.#sums.dividedBy(slot, count);
   }
 }
 
-/** A part is a rank and a value. The lowest rank wins, and of equal ones the first. */
+/** A part is a rank and a value, or a number that is both. Of equal ranks the first wins. */
 export class Best implements Accumulator {
-  #rank: string | undefined;
-  #text = '';
+  readonly #ranks: (Rank | null)[] = [];
+  /** Empty where the rank is the value. */
+  readonly #texts: string[] = [];
 
-  constructor(private readonly codec: Codec) {}
+  constructor(
+    private readonly codec: Codec,
+    private readonly isDescending: boolean,
+  ) {}
 
-  get bytes(): number {
-    return (this.#rank?.length ?? 0) + this.#text.length;
+  open(): void {
+    this.#ranks.push(null);
+    this.#texts.push('');
   }
 
-  add(part: Value): void {
-    const [rank, value = null] = asList(part);
-    if (typeof rank !== 'string' || (this.#rank !== undefined && rank >= this.#rank)) return;
-    this.#rank = rank;
-    this.#text = this.codec.encode(value);
+  add(slot: number, part: Value): number {
+    const rank = Array.isArray(part) ? part[0] : part;
+    if (typeof rank !== 'number' && typeof rank !== 'string') return 0;
+    const best = this.#ranks[slot] ?? null;
+    if (best !== null && !isAhead(rank, best, this.isDescending)) return 0;
+    const before = this.#bytesOf(slot);
+    this.#ranks[slot] = rank;
+    this.#texts[slot] = Array.isArray(part) ? this.codec.encode(part[1] ?? null) : '';
+    return this.#bytesOf(slot) - before;
   }
 
-  asPart(): Value {
-    return this.#rank === undefined ? null : [this.#rank, this.result()];
+  asPart(slot: number): Value {
+    const rank = this.#ranks[slot] ?? null;
+    return this.#texts[slot] ? [rank, this.result(slot)] : rank;
   }
 
-  result(): Value {
-    return this.#rank === undefined ? null : this.codec.decode(this.#text);
+  result(slot: number): Value {
+    const text = this.#texts[slot];
+    return text ? this.codec.decode(text) : (this.#ranks[slot] ?? null);
+  }
+
+  #bytesOf(slot: number): number {
+    const rank = this.#ranks[slot];
+    const text = this.#texts[slot];
+    return text ? BYTES_PER_SLOT + text.length + (typeof rank === 'string' ? rank.length : 0) : 0;
   }
 }
+
+/** A part is the codec's text of a value. */
+export class OneValue implements Accumulator {
+  readonly #texts: string[] = [];
+
+  constructor(
+    private readonly codec: Codec,
+    private readonly kept: 'first' | 'last',
+  ) {}
+
+  open(): void {
+    this.#texts.push('');
+  }
+
+  add(slot: number, part: Value): number {
+    const earlier = this.#texts[slot] ?? '';
+    if (typeof part !== 'string' || (earlier && this.kept === 'first')) return 0;
+    this.#texts[slot] = part;
+    return part.length - earlier.length;
+  }
+
+  asPart(slot: number): Value {
+    return this.#texts[slot] || null;
+  }
+
+  result(slot: number): Value {
+    const text = this.#texts[slot];
+    return text ? this.codec.decode(text) : null;
+  }
+}
+
+/** A list that has taken one item has room for sixteen more. */
+const BYTES_PER_LIST = 48;
 
 /** A part is a list of values, each as the codec's text. */
 export class Collection implements Accumulator {
-  bytes = 0;
-  protected texts: string[] = [];
+  readonly #lists: string[][] = [];
 
-  constructor(private readonly codec: Codec) {}
+  constructor(
+    private readonly codec: Codec,
+    private readonly mostValues = Number.POSITIVE_INFINITY,
+  ) {}
 
-  add(part: Value): void {
-    for (const text of asList(part)) this.keep(textOf(text));
+  open(): void {
+    this.#lists.push([]);
   }
 
-  protected keep(text: string): void {
-    this.texts.push(text);
-    this.bytes += text.length + 1;
+  add(slot: number, part: Value): number {
+    const texts = this.asPart(slot);
+    let bytes = 0;
+    for (const text of asList(part)) {
+      if (typeof text !== 'string' || texts.length === this.mostValues) continue;
+      bytes += text.length + (texts.length === 0 ? BYTES_PER_LIST : 1);
+      texts.push(text);
+    }
+    return bytes;
   }
 
-  asPart(): Value {
-    return this.texts;
+  asPart(slot: number): string[] {
+    return this.#lists[slot] ?? [];
   }
 
-  result(): Value {
-    return this.values();
-  }
-
-  protected values(): Value[] {
-    return this.texts.map((text) => this.codec.decode(text));
-  }
-}
-
-export class First extends Collection {
-  protected override keep(text: string): void {
-    if (this.texts.length === 0) super.keep(text);
-  }
-
-  override result(): Value {
-    return this.values()[0] ?? null;
-  }
-}
-
-export class Last extends First {
-  protected override keep(text: string): void {
-    this.texts = [text];
-    this.bytes = text.length;
-  }
-}
-
-/** Its result is a list of the first two values, which is enough to tell that there are several. */
-export class FirstTwo extends Collection {
-  protected override keep(text: string): void {
-    if (this.texts.length < 2) super.keep(text);
+  result(slot: number): Value {
+    return this.asPart(slot).map((text) => this.codec.decode(text));
   }
 }

@@ -1,5 +1,5 @@
 import { type BlockContext, DataError, excerpt, type FieldPath, type Value } from '@millrace/kit';
-import { type Codec, SortKey } from '@millrace/kit/spill';
+import type { Codec } from '@millrace/kit/spill';
 import type { Comparison, OPERATIONS } from '../settings.ts';
 import {
   type Accumulator,
@@ -7,12 +7,10 @@ import {
   Best,
   Collection,
   Count,
-  First,
-  FirstTwo,
-  Last,
+  OneValue,
   Sum,
 } from './accumulators.ts';
-import { canBeSummed, MOST_EXPONENT } from './exact-sum.ts';
+import { canBeSummed, MOST_EXPONENT } from './exact-sums.ts';
 import { isBlank, notANumber, numberIn, Ranking } from './ranking.ts';
 
 /** How to work out one result for each group. */
@@ -29,7 +27,6 @@ export interface AggregateSettings {
 }
 
 const WHOLE_RECORD: FieldPath = { path: '$', read: (record) => record };
-const KEEPERS = { collect: Collection, first: First, last: Last, only: FirstTwo };
 
 export function aggregateOf(
   { op, field = WHOLE_RECORD, as }: AggregateSettings,
@@ -51,15 +48,14 @@ export function aggregateOf(
     case 'min':
     case 'max': {
       const ranking = new Ranking(field, as, context);
-      const key = new SortKey();
       return {
         partOf(record) {
           const value = field.read(record);
           if (!ranking.hasRank(value)) return null;
-          ranking.write(record, key.clear(), op === 'max');
-          return [key.toString(), value];
+          const rank = ranking.rankOf(value, op === 'max');
+          return typeof rank === 'number' && rank === value ? rank : [rank, value];
         },
-        start: () => new Best(codec),
+        start: () => new Best(codec, op === 'max'),
       };
     }
     default:
@@ -68,7 +64,11 @@ export function aggregateOf(
           const value = field.read(record);
           return value === undefined ? null : codec.encode(value);
         },
-        start: () => new KEEPERS[op](codec),
+        start() {
+          if (op === 'first' || op === 'last') return new OneValue(codec, op);
+          // Two values are enough to tell that there are several.
+          return new Collection(codec, op === 'only' ? 2 : undefined);
+        },
       };
   }
 }

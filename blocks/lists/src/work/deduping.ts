@@ -1,10 +1,21 @@
 import type { BlockContext, Transform } from '@millrace/kit';
-import { FieldWatch, IdentityWatch, RecordKey, Sorter, SortKey } from '@millrace/kit/spill';
+import {
+  BitSet,
+  Bytes,
+  EntryLog,
+  FieldWatch,
+  IdentityWatch,
+  RecordKey,
+  Sorter,
+  SortKey,
+} from '@millrace/kit/spill';
 import type { DedupeSettings } from '../dedupe.ts';
 import { HeldRecords } from './held-records.ts';
 import { Ranking } from './ranking.ts';
 
-/** Sorts by key, with the record to keep ahead of its duplicates; then sorts those kept back. */
+const NO_KEY = new Bytes();
+
+/** The records wait in their order. Only their keys are sorted, each one to keep ahead of its duplicates. */
 export function deduping(settings: DedupeSettings, context: BlockContext): Transform {
   const { keep, by, as, noKey } = settings;
   const recordKey = new RecordKey(settings.key);
@@ -12,20 +23,20 @@ export function deduping(settings: DedupeSettings, context: BlockContext): Trans
   const watch = new FieldWatch(by ? [...settings.key, by] : settings.key);
   const held = new HeldRecords();
   const byKey = new Sorter(context);
-  const byArrival = new Sorter(context);
+  const records = new EntryLog(context);
   const key = new SortKey();
   let arrivals = 0;
 
-  async function chooseRecords(): Promise<void> {
+  /** Gives their positions. */
+  async function findDuplicates(): Promise<BitSet> {
     const keys = new IdentityWatch();
-    let duplicates = 0;
+    const duplicates = new BitSet();
     await byKey.drainInto((entry) => {
-      if (keys.isNew(entry)) {
-        keys.moveTo(entry);
-        byArrival.addTextOf(entry, key.clear().double(entry.position));
-      } else duplicates++;
+      if (keys.isNew(entry)) keys.moveTo(entry);
+      else duplicates.add(entry.position);
     });
-    if (duplicates > 0) context.count('duplicates', duplicates);
+    if (duplicates.size > 0) context.count('duplicates', duplicates.size);
+    return duplicates;
   }
 
   return {
@@ -37,19 +48,20 @@ export function deduping(settings: DedupeSettings, context: BlockContext): Trans
         key.clear().identity(identity);
         ranking?.write(record, key, true);
         if (keep === 'latest') key.double(-position);
-        byKey.add(key, held.textOf(record, ticket), position);
-      } else if (noKey === 'keep') {
-        byArrival.add(key.clear().double(position), held.textOf(record, ticket));
-      } else context.count('without a key');
+        byKey.add(key, '', position);
+      }
+      if (identity === undefined && noKey === 'drop') context.count('without a key');
+      else records.add(NO_KEY, held.textOf(record, ticket), position);
       return undefined;
     },
     async *release() {
-      await chooseRecords();
-      yield* byArrival.drain(held.read);
+      const duplicates = await findDuplicates();
+      arrivals = 0;
+      yield* records.drain((position) => !duplicates.has(position), held.read);
     },
     close() {
       byKey.clear();
-      byArrival.clear();
+      records.clear();
       watch.warn(context);
     },
   };

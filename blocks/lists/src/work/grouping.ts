@@ -8,26 +8,34 @@ import {
 import { Codec, FieldWatch, RecordKey } from '@millrace/kit/spill';
 import type { GroupSettings } from '../group.ts';
 import { pathsOf } from '../settings.ts';
-import { type Accumulator, addPart, BYTES_PER_ACCUMULATOR } from './accumulators.ts';
+import { type Accumulator, BYTES_PER_SLOT } from './accumulators.ts';
 import { aggregateOf } from './aggregates.ts';
-import { type FinishedGroup, type GroupState, Groups } from './groups.ts';
+import { Groups } from './groups.ts';
+import type { FinishedGroup } from './open-groups.ts';
 
-/** A part is a list, with a part for each accumulator. */
-class Results implements GroupState {
-  bytes: number;
+/** A part is a list, with a part for each accumulator. So is the result. */
+class Results implements Accumulator {
+  constructor(private readonly accumulators: readonly Accumulator[]) {}
 
-  constructor(readonly accumulators: readonly Accumulator[]) {
-    this.bytes = accumulators.length * BYTES_PER_ACCUMULATOR;
+  open(): void {
+    for (const accumulator of this.accumulators) accumulator.open();
   }
 
-  add(part: Value): void {
+  add(slot: number, part: Value): number {
     const parts = asList(part);
+    let bytes = 0;
     let at = 0;
-    for (const accumulator of this.accumulators) this.bytes += addPart(accumulator, parts[at++]);
+    for (const accumulator of this.accumulators)
+      bytes += accumulator.add(slot, parts[at++] ?? null);
+    return bytes;
   }
 
-  asPart(): Value {
-    return this.accumulators.map((accumulator) => accumulator.asPart());
+  asPart(slot: number): Value {
+    return this.accumulators.map((accumulator) => accumulator.asPart(slot));
+  }
+
+  result(slot: number): Value {
+    return this.accumulators.map((accumulator) => accumulator.result(slot));
   }
 }
 
@@ -39,12 +47,17 @@ export function grouping({ by = [], fields }: GroupSettings, context: BlockConte
     ...[...fields.values()].flatMap(({ field }) => field ?? []),
   ]);
   const start = () => new Results(aggregates.map((aggregate) => aggregate.start()));
-  const groups = new Groups(new RecordKey(by), start, codec, context);
+  const slotBytes = aggregates.length * BYTES_PER_SLOT;
+  const groups = new Groups(new RecordKey(by), { start, slotBytes }, codec, context);
   const build = recordBuilder([...pathsOf(by), ...fields.keys()]);
 
-  const finish = ({ key, state }: FinishedGroup<Results>) => ({
-    record: build([...key, ...state.accumulators.map((accumulator) => accumulator.result())]),
-  });
+  const finish = ({ key, result }: FinishedGroup) => ({ record: build([...key, ...result]) });
+
+  function groupOfNothing(): FinishedGroup {
+    const results = start();
+    results.open();
+    return { key: [], result: asList(results.result(0)) };
+  }
 
   return {
     each(record) {
@@ -55,7 +68,7 @@ export function grouping({ by = [], fields }: GroupSettings, context: BlockConte
     },
     async *release() {
       // With no key there is always one group, so a count of nothing is 0.
-      if (by.length === 0 && groups.isEmpty) yield [finish({ key: [], state: start() })];
+      if (by.length === 0 && groups.isEmpty) yield [finish(groupOfNothing())];
       else for await (const page of groups.drain()) yield page.map(finish);
     },
     close() {

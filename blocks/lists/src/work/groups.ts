@@ -1,39 +1,24 @@
-import { asList, FatalError, type Value } from '@millrace/kit';
+import { asList, keyOf, type Value } from '@millrace/kit';
 import {
   type Codec,
   detached,
-  HEAP_PER_BYTE,
+  type Entry,
   IdentityWatch,
   jointKey,
+  KeptEntry,
+  KeyedLog,
   type RecordKey,
-  Sorter,
-  SortKey,
   type SpillContext,
 } from '@millrace/kit/spill';
-import { type Accumulator, addPart } from './accumulators.ts';
+import { type FinishedGroup, type GroupWork, OpenGroups } from './open-groups.ts';
 
-/** What `Groups` needs of the state of one group. */
-export type GroupState = Omit<Accumulator, 'result'>;
-
-interface Group<State> {
-  /** The values of its key, as the codec's text. */
-  readonly key: string;
-  /** That of its first record. */
-  readonly position: number;
-  readonly state: State;
-}
-
-export interface FinishedGroup<State> {
-  key: readonly Value[];
-  state: State;
-}
-
-const BYTES_PER_GROUP = 300;
 /** Under this many records to a group, memory saves no work. */
 const FEW_REPEATS = 1.5;
-/** This many times as many records then go straight to the sorter, before it is tried again. */
+/** This many times as many records then go straight to the log, before it is tried again. */
 const BYPASS_FACTOR = 32;
 const PAGE_GROUPS = 1000;
+/** Groups that are read back are soon done with, and cost least to free while they are young. */
+const READ_BACK_BYTES = 64 * 1024;
 
 export function* slicesOf<Item>(items: readonly Item[], size: number): Generator<Item[]> {
   for (let first = 0; first < items.length; first += size) yield items.slice(first, first + size);
@@ -41,26 +26,24 @@ export function* slicesOf<Item>(items: readonly Item[], size: number): Generator
 
 /**
  * Gathers records by key. Groups grow in memory until they fill their share, and then go to a
- * sorter as parts. At the end the parts of each key are joined, and sorted by first appearance.
+ * log as parts. At the end the parts of each key are joined, in the place of the first.
  */
-export class Groups<State extends GroupState> {
-  readonly #open = new Map<string, Group<State>>();
-  readonly #byKey: Sorter;
-  readonly #byArrival: Sorter;
-  readonly #sortKey = new SortKey();
-  #openBytes = 0;
-  #openedAt = 0;
+export class Groups {
+  #open: OpenGroups;
+  /** By the text of the key, of which a lone null has none. */
+  readonly #slots = new Map<string | undefined, number>();
+  readonly #aside: KeyedLog;
   #arrivals = 0;
   #bypassUntil = 0;
 
   constructor(
     private readonly key: RecordKey,
-    private readonly start: () => State,
+    private readonly work: GroupWork,
     private readonly codec: Codec,
     private readonly context: SpillContext,
   ) {
-    this.#byKey = new Sorter(context);
-    this.#byArrival = new Sorter(context);
+    this.#open = new OpenGroups(key, work, context);
+    this.#aside = new KeyedLog(context);
   }
 
   get isEmpty(): boolean {
@@ -68,116 +51,117 @@ export class Groups<State extends GroupState> {
   }
 
   add(record: Value, part: Value): void {
-    const values = this.key.valuesIn(record);
-    const identity = jointKey(values);
+    const key = this.key.valuesIn(record);
     const position = this.#arrivals++;
     if (position < this.#bypassUntil) {
-      this.#putAside(identity, this.#textOf(this.codec.encode(values), part), position);
+      this.#putAside(key, part, position);
       return;
     }
-
-    let group = this.#open.get(identity);
-    if (!group) {
-      group = { key: this.codec.encode(values), position, state: this.start() };
-      if (this.#open.size === 0) this.#openedAt = position;
-      this.#open.set(detached(identity), group);
-      this.#openBytes += BYTES_PER_GROUP + (identity.length + group.state.bytes) * HEAP_PER_BYTE;
-    }
-    this.#openBytes += addPart(group.state, part) * HEAP_PER_BYTE;
-    if (this.#openBytes > this.context.spill.bytes / 2) this.#putOpenAside();
+    this.#open.add(this.#slotFor(key, position), part);
+    if (this.#open.heapBytes > this.context.spill.bytes / 2) this.#putOpenAside();
   }
 
   /** Gives the groups in pages, and leaves none behind. */
-  async *drain(): AsyncGenerator<FinishedGroup<State>[]> {
-    const resultOf = ({ key, state }: Group<State>) => {
-      this.#checkSize(key, state);
-      return { key: asList(this.codec.decode(key)), state };
-    };
+  async *drain(): AsyncGenerator<FinishedGroup[]> {
     try {
-      if (this.#byKey.totalBytes === 0) {
-        for (const page of slicesOf([...this.#open.values()], PAGE_GROUPS))
-          yield page.map(resultOf);
+      if (this.#aside.isEmpty) {
+        for (const slots of slicesOf([...this.#slots.values()], PAGE_GROUPS)) {
+          yield slots.map((slot) => this.#open.finish(slot));
+        }
         return;
       }
       this.#putOpenAside();
       await this.#joinParts();
-      yield* this.#byArrival.drain(({ text, position }) => resultOf(this.#groupOf(text, position)));
+      yield* this.#aside.drain((entry) => {
+        const slot = this.#reopen(entry);
+        return this.#open.finish(slot);
+      });
     } finally {
       this.clear();
     }
   }
 
   clear(): void {
-    this.#open.clear();
-    this.#byKey.clear();
-    this.#byArrival.clear();
-    this.#openBytes = 0;
+    this.#forgetOpen();
+    this.#aside.clear();
     this.#arrivals = 0;
     this.#bypassUntil = 0;
   }
 
+  #slotFor(key: readonly Value[], position: number): number {
+    const identity = key.length === 1 ? keyOf(key[0]) : jointKey(key);
+    const known = this.#slots.get(identity);
+    if (known !== undefined) return known;
+    const copy = key.map((value) => this.codec.copy(value));
+    const slot = this.#open.open(copy, identity?.length ?? 0, position);
+    this.#slots.set(identity && detached(identity), slot);
+    return slot;
+  }
+
+  #forgetOpen(): void {
+    this.#slots.clear();
+    this.#open = new OpenGroups(this.key, this.work, this.context);
+  }
+
   #putOpenAside(): void {
-    const records = this.#arrivals - this.#openedAt;
-    if (records < this.#open.size * FEW_REPEATS)
+    const open = this.#open;
+    const records = this.#arrivals - open.positionAt(0);
+    if (records < open.count * FEW_REPEATS) {
       this.#bypassUntil = this.#arrivals + records * BYPASS_FACTOR;
-    for (const [identity, { key, state, position }] of this.#open) {
-      this.#putAside(identity, this.#textOf(key, state.asPart()), position);
     }
-    this.#open.clear();
-    this.#openBytes = 0;
+    for (let slot = 0; slot < open.count; slot++) {
+      this.#putAside(open.keyAt(slot), open.partAt(slot), open.positionAt(slot));
+    }
+    this.#forgetOpen();
   }
 
-  #putAside(identity: string, text: string, position: number): void {
-    this.#byKey.add(this.#sortKey.clear().identity(identity), text, position);
+  #putAside(key: readonly Value[], part: Value, position: number): void {
+    this.#aside.add(jointKey(key), this.#textOf(key, part), position);
   }
 
-  /** The sort is stable, so the parts of a key come in their order. */
   async #joinParts(): Promise<void> {
     const keys = new IdentityWatch();
-    let first: { text: string; position: number } | undefined;
-    // A key with one part, as most have where there are many keys, is passed on unread.
-    let joined: Group<State> | undefined;
+    const first = new KeptEntry();
+    // A key that has one part after all goes back unread.
+    let slot: number | undefined;
     const passOn = () => {
-      if (!first) return;
-      const text = joined ? this.#textOf(joined.key, joined.state.asPart()) : first.text;
-      this.#byArrival.add(this.#sortKey.clear().double(first.position), text);
+      if (first.isEmpty) return;
+      if (slot === undefined) this.#aside.putBack(first);
+      else
+        this.#aside.putBack(first, this.#textOf(this.#open.keyAt(slot), this.#open.partAt(slot)));
     };
 
-    await this.#byKey.drainInto((entry) => {
-      if (!first || keys.isNew(entry)) {
+    await this.#aside.takeRepeats((entry) => {
+      if (keys.isNew(entry)) {
         passOn();
         keys.moveTo(entry);
-        first = { text: entry.text, position: entry.position };
-        joined = undefined;
+        first.keep(entry);
+        slot = undefined;
       } else {
-        joined ??= this.#groupOf(first.text, first.position);
-        joined.state.add(this.#partIn(entry.text));
-        this.#checkSize(joined.key, joined.state);
+        slot ??= this.#reopen(first);
+        this.#open.add(slot, this.#read(entry).part);
+        this.#open.checkSize(slot);
       }
     });
     passOn();
   }
 
-  #textOf(key: string, part: Value): string {
-    return `${key}\n${this.codec.encode(part)}`;
+  /** Gives a slot for a group that was put aside, which lasts until the next call. */
+  #reopen(entry: Entry): number {
+    if (this.#open.heapBytes > READ_BACK_BYTES) this.#forgetOpen();
+    const { key, part } = this.#read(entry);
+    const slot = this.#open.open(key, entry.size, entry.position);
+    this.#open.add(slot, part);
+    return slot;
   }
 
-  #partIn(text: string): Value {
-    return this.codec.decode(text.slice(text.indexOf('\n') + 1));
+  #textOf(key: readonly Value[], part: Value): string {
+    return this.codec.encode([...key, ...asList(part)]);
   }
 
-  #groupOf(text: string, position: number): Group<State> {
-    const state = this.start();
-    state.add(this.#partIn(text));
-    return { key: text.slice(0, text.indexOf('\n')), position, state };
-  }
-
-  #checkSize(key: string, { bytes }: State): void {
-    const { recordMegabytes } = this.context.limits;
-    if (bytes <= recordMegabytes * 2 ** 20) return;
-    const which = this.key.describe(asList(this.codec.decode(key))) || 'all records';
-    throw new FatalError(
-      `The result for ${which} comes to more than ${recordMegabytes} MB. The flow's "limits.recordMegabytes" raises the limit.`,
-    );
+  #read({ text }: Entry): { key: Value[]; part: Value[] } {
+    const values = asList(this.codec.decode(text));
+    const keyLength = this.key.fields.length;
+    return { key: values.slice(0, keyLength), part: values.slice(keyLength) };
   }
 }

@@ -14,42 +14,61 @@ import {
 import { Codec, detached, FieldWatch, RecordKey } from '@millrace/kit/spill';
 import type { PivotSettings } from '../pivot.ts';
 import { pathsOf } from '../settings.ts';
-import { type Accumulator, addPart, BYTES_PER_ACCUMULATOR } from './accumulators.ts';
-import { type Aggregate, aggregateOf } from './aggregates.ts';
-import { type FinishedGroup, type GroupState, Groups, slicesOf } from './groups.ts';
+import { type Accumulator, BYTES_PER_SLOT } from './accumulators.ts';
+import { aggregateOf } from './aggregates.ts';
+import { Groups, slicesOf } from './groups.ts';
+import type { FinishedGroup } from './open-groups.ts';
 
 /** A row is as wide as all the columns, however few of them it fills. */
 const PAGE_CELLS = 50_000;
+const BYTES_PER_ROW = 64;
+const BYTES_PER_CELL = 2 * BYTES_PER_SLOT;
 
-/** A part is a list in which each column's number is followed by a part for its cell. */
-class Row implements GroupState {
-  bytes = 0;
-  readonly cells = new Map<number, Accumulator>();
+/**
+ * A part is a list in which each column's number is followed by a part for its cell. The result is
+ * such a list of the cells' results.
+ */
+class Rows implements Accumulator {
+  /** For each row, the slots of its cells by their columns. */
+  readonly #rows: Map<number, number>[] = [];
+  #cellCount = 0;
 
-  constructor(private readonly aggregate: Aggregate) {}
+  constructor(private readonly cells: Accumulator) {}
 
-  add(part: Value): void {
+  open(): void {
+    this.#rows.push(new Map());
+  }
+
+  add(slot: number, part: Value): number {
+    const row = this.#rows[slot];
     const pairs = asList(part);
-    for (let at = 0; at < pairs.length; at += 2) {
-      const cell = this.#cellOf(Number(pairs[at]));
-      this.bytes += addPart(cell, pairs[at + 1]);
+    let bytes = 0;
+    for (let at = 0; row && at < pairs.length; at += 2) {
+      const column = Number(pairs[at]);
+      let cell = row.get(column);
+      if (cell === undefined) {
+        cell = this.#cellCount++;
+        this.cells.open();
+        row.set(column, cell);
+        bytes += BYTES_PER_CELL;
+      }
+      bytes += this.cells.add(cell, pairs[at + 1] ?? null);
     }
+    return bytes;
   }
 
-  asPart(): Value {
+  asPart(slot: number): Value {
+    return this.#pairsOf(slot, 'asPart');
+  }
+
+  result(slot: number): Value {
+    return this.#pairsOf(slot, 'result');
+  }
+
+  #pairsOf(slot: number, form: 'asPart' | 'result'): Value[] {
     const pairs: Value[] = [];
-    for (const [column, cell] of this.cells) pairs.push(column, cell.asPart());
+    for (const [column, cell] of this.#rows[slot] ?? []) pairs.push(column, this.cells[form](cell));
     return pairs;
-  }
-
-  #cellOf(column: number): Accumulator {
-    let cell = this.cells.get(column);
-    if (!cell) {
-      cell = this.aggregate.start();
-      this.cells.set(column, cell);
-      this.bytes += 2 * BYTES_PER_ACCUMULATOR;
-    }
-    return cell;
   }
 }
 
@@ -60,7 +79,8 @@ export function pivoting(settings: PivotSettings, context: BlockContext): Transf
   const keyNames = pathsOf(by);
   const aggregate = aggregateOf({ op, field: value, as }, codec, context);
   const watch = new FieldWatch([...by, value]);
-  const rows = new Groups(key, () => new Row(aggregate), codec, context);
+  const start = () => new Rows(aggregate.start());
+  const rows = new Groups(key, { start, slotBytes: BYTES_PER_ROW }, codec, context);
   const numbers = new Map([...new Set(columns)].map((name, number) => [name, number]));
 
   function columnOf(record: Value): number {
@@ -88,10 +108,12 @@ export function pivoting(settings: PivotSettings, context: BlockContext): Transf
   function rowFinisher() {
     const names = [...numbers.keys()];
     const build = recordBuilder([...keyNames, ...names]);
-    return ({ key: keyValues, state: { cells } }: FinishedGroup<Row>): Released => {
+    return ({ key: keyValues, result: pairs }: FinishedGroup): Released => {
+      const cells = new Array<Value | undefined>(names.length);
+      for (let at = 0; at < pairs.length; at += 2) cells[Number(pairs[at])] = pairs[at + 1];
       let fault: string | undefined;
       const values = names.map((name, number) => {
-        const result = cells.get(number)?.result();
+        const result = cells[number];
         if (result === undefined) return fill;
         if (op !== 'only') return result;
         const [only = fill, second] = asList(result);

@@ -4,12 +4,13 @@ import {
   excerpt,
   type FieldPath,
   isNumeric,
+  type Numeric,
   parseNumber,
   readInstant,
   textOf,
   type Value,
 } from '@millrace/kit';
-import type { SortKey } from '@millrace/kit/spill';
+import { SortKey } from '@millrace/kit/spill';
 import type { Comparison } from '../settings.ts';
 
 /** The first byte of a value's part of a key. Reversed, each is still below `BLANK`. */
@@ -43,6 +44,24 @@ export function notANumber(path: string, value: Value): DataError {
   );
 }
 
+/** A double stands for itself. Any other value has the text of its sort key. */
+export type Rank = number | string;
+
+const rankKey = new SortKey();
+
+export function isAhead(rank: Rank, other: Rank, isDescending: boolean): boolean {
+  if (typeof rank === 'number' && typeof other === 'number') {
+    return isDescending ? rank > other : rank < other;
+  }
+  return keyTextOf(rank, isDescending) < keyTextOf(other, isDescending);
+}
+
+function keyTextOf(rank: Rank, isDescending: boolean): string {
+  if (typeof rank === 'string') return rank;
+  rankKey.clear().byte(NUMBER).number(rank);
+  return (isDescending ? rankKey.reverseFrom(0) : rankKey).toString();
+}
+
 /** Puts the values of one field in order. */
 export class Ranking {
   #firstKind: number | undefined;
@@ -62,21 +81,35 @@ export class Ranking {
   /** Adds the record's value to a key. One with no rank comes last in either direction. */
   write(record: Value, key: SortKey, isDescending: boolean): void {
     const value = this.field.read(record);
-    const start = key.length;
-    if (!this.hasRank(value)) key.byte(BLANK);
-    else {
-      this.#noteKind(this.#writeValue(value, key));
-      if (isDescending) key.reverseFrom(start);
-    }
+    if (this.hasRank(value)) this.#writeRanked(value, this.#numberIn(value), key, isDescending);
+    else key.byte(BLANK);
   }
 
-  #writeValue(value: Value, key: SortKey): number {
-    const { as, field } = this;
-    const number = as === 'auto' || as === 'number' ? numberIn(value) : undefined;
-    if (number !== undefined) {
-      key.byte(NUMBER).number(number);
-      return NUMBER;
+  /** For a value that has one. */
+  rankOf(value: Value, isDescending: boolean): Rank {
+    const number = this.#numberIn(value);
+    if (typeof number === 'number') {
+      this.#noteKind(NUMBER);
+      // Minus zero would come back from a spill as zero.
+      return number || 0;
     }
+    this.#writeRanked(value, number, rankKey.clear(), isDescending);
+    return rankKey.toString();
+  }
+
+  #numberIn(value: Value): Numeric | undefined {
+    return this.as === 'auto' || this.as === 'number' ? numberIn(value) : undefined;
+  }
+
+  #writeRanked(value: Value, number: Numeric | undefined, key: SortKey, isDescending: boolean) {
+    const start = key.length;
+    if (number !== undefined) key.byte(NUMBER).number(number);
+    this.#noteKind(number === undefined ? this.#writeNonNumber(value, key) : NUMBER);
+    if (isDescending) key.reverseFrom(start);
+  }
+
+  #writeNonNumber(value: Value, key: SortKey): number {
+    const { as, field } = this;
     if (as === 'number') throw notANumber(field.path, value);
 
     const instant = as !== 'text' && typeof value === 'string' ? readInstant(value) : undefined;

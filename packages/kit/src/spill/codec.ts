@@ -50,6 +50,12 @@ export class Codec {
     return this.#unpack(JSON.parse(text)) ?? null;
   }
 
+  /** What `decode` would give for its text: the same value, tied to no page of a file. */
+  copy(value: Value): Value {
+    if (typeof value === 'string') return detached(value);
+    return typeof value === 'number' ? value || 0 : this.decode(this.encode(value));
+  }
+
   #pack(value: Value | undefined): Packed {
     if (value === undefined) return MISSING;
     if (typeof value !== 'object' || value === null) return value;

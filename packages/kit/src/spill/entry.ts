@@ -77,6 +77,22 @@ export class Entry {
   }
 }
 
+/** A copy of an entry, which stays when its window moves on. */
+export class KeptEntry extends Entry {
+  constructor() {
+    super(new Bytes());
+  }
+
+  get isEmpty(): boolean {
+    return this.bytes.length === 0;
+  }
+
+  keep(entry: Entry): void {
+    this.bytes.length = 0;
+    entry.appendTo(this.bytes);
+  }
+}
+
 /** Entries in order. */
 export interface EntrySource {
   next(): Entry | undefined;

@@ -1,9 +1,11 @@
 export { BitSet } from './bit-set.ts';
 export { Bytes } from './bytes.ts';
 export { Codec, detached, HEAP_PER_BYTE } from './codec.ts';
-export { type Entry, IdentityWatch } from './entry.ts';
+export { type Entry, IdentityWatch, KeptEntry } from './entry.ts';
+export { EntryLog } from './entry-log.ts';
 export { FieldWatch } from './field-watch.ts';
 export { hashOf } from './hash.ts';
+export { KeyedLog } from './keyed-log.ts';
 export { type KeptRows, KeyedTable, type Match } from './keyed-table.ts';
 export { jointKey, RecordKey } from './record-key.ts';
 export { SortKey } from './sort-key.ts';

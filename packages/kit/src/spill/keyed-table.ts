@@ -1,8 +1,10 @@
 import { excerpt, FatalError, type Value } from '@millrace/values';
+import { BitSet } from './bit-set.ts';
 import { Bytes } from './bytes.ts';
 import { Codec } from './codec.ts';
-import { appendEntry, Entry, entrySize, IdentityWatch } from './entry.ts';
+import { appendEntry, Entry, entrySize, IdentityWatch, KeptEntry } from './entry.ts';
 import { visitAll } from './pages.ts';
+import { RowFollower } from './row-follower.ts';
 import { SortKey } from './sort-key.ts';
 import { Sorter, type SpillContext } from './sorter.ts';
 import { SpillFile } from './spill-file.ts';
@@ -41,9 +43,13 @@ export class KeyedTable {
   readonly #key = new SortKey();
   readonly #sorter: Sorter;
   readonly #file: SpillFile;
+  readonly #follower: RowFollower;
+  /** The positions of the rows whose key another has too. */
+  readonly #repeated = new BitSet();
   readonly #blockHashes: number[] = [];
   readonly #blockStarts: number[] = [];
   readonly #found = new Entry(new Bytes());
+  #lastHash = -1;
 
   constructor(
     private readonly context: SpillContext,
@@ -51,12 +57,15 @@ export class KeyedTable {
   ) {
     this.#sorter = new Sorter(context);
     this.#file = new SpillFile(context.spill.folder, context.spill.bytes / 4);
+    this.#follower = new RowFollower(context);
   }
 
   /** Gives the row's size as text. */
   add(key: string, row: Value): number {
     const text = this.#codec.encode(row);
-    this.#sorter.add(this.#key.clear().identity(key), text, this.size++);
+    const identity = this.#key.clear().identity(key);
+    this.#follower.add(identity, text, this.size);
+    this.#sorter.add(identity, text, this.size++);
     return text.length;
   }
 
@@ -64,21 +73,18 @@ export class KeyedTable {
   async seal(): Promise<void> {
     const blockBytes = Math.max(LEAST_BLOCK_BYTES, this.#sorter.totalBytes / USUAL_BLOCKS);
     const watch = new IdentityWatch();
-    let [rows, count, position] = ['', 0, 0];
-    let previousHash = -1;
+    const first = new KeptEntry();
+    // A key with one row, as most have, is passed on unread.
+    let rows: string | undefined;
+    let count = 0;
 
     const writeKey = () => {
-      if (count === 0) return;
-      const text = `${count}\n${rows}`;
-      const size = entrySize(watch.identity, text);
-      const hash = watch.identity.view.getUint32(0);
-      const blockStart = this.#blockStarts.at(-1) ?? Number.NEGATIVE_INFINITY;
-      if (hash !== previousHash && this.#file.length + size - blockStart > blockBytes) {
-        this.#blockHashes.push(hash);
-        this.#blockStarts.push(this.#file.length);
-      }
-      previousHash = hash;
-      appendEntry(this.#file.pending, size, watch.identity, position, text);
+      if (first.isEmpty) return;
+      const text = rows === undefined ? undefined : `${count}\n${rows}`;
+      const size = text === undefined ? first.size : entrySize(watch.identity, text);
+      this.#index(watch.identity.view.getUint32(0), size, blockBytes);
+      if (text === undefined) first.appendTo(this.#file.pending);
+      else appendEntry(this.#file.pending, size, watch.identity, first.position, text);
       this.#file.settle();
     };
 
@@ -86,17 +92,29 @@ export class KeyedTable {
       if (watch.isNew(entry)) {
         writeKey();
         watch.moveTo(entry);
-        rows = entry.text;
+        first.keep(entry);
+        rows = undefined;
         count = 1;
-        position = entry.position;
       } else {
-        rows = this.#withAnother(rows, entry.text);
+        rows = this.#withAnother(rows ?? first.text, entry.text);
         count++;
+        this.#repeated.add(first.position);
+        this.#repeated.add(entry.position);
       }
     });
     writeKey();
     this.#file.finish();
     this.isSealed = true;
+  }
+
+  /** Starts a block if the next entry would overfill the last. One hash never spans two. */
+  #index(hash: number, size: number, blockBytes: number): void {
+    const blockStart = this.#blockStarts.at(-1) ?? Number.NEGATIVE_INFINITY;
+    if (hash !== this.#lastHash && this.#file.length + size - blockStart > blockBytes) {
+      this.#blockHashes.push(hash);
+      this.#blockStarts.push(this.#file.length);
+    }
+    this.#lastHash = hash;
   }
 
   #withAnother(rows: string, row: string): string {
@@ -111,6 +129,17 @@ export class KeyedTable {
 
   find(key: string): Match | undefined {
     const wanted = this.#key.clear().identity(key);
+    const match = this.#follow(wanted) ?? this.#search(wanted);
+    if (match) this.#follower.noteFound(match.position);
+    return match;
+  }
+
+  #follow(wanted: Bytes): Match | undefined {
+    const entry = this.#follower.guess(wanted);
+    return entry && !this.#repeated.has(entry.position) ? this.#matchOf(entry) : undefined;
+  }
+
+  #search(wanted: Bytes): Match | undefined {
     const block = this.#blockOf(wanted.view.getUint32(0));
     const start = this.#blockStarts[block];
     if (start === undefined) return undefined;
@@ -118,7 +147,7 @@ export class KeyedTable {
     entry.bytes.length = 0;
     this.#file.read(start, this.#blockStarts[block + 1] ?? this.#file.length, entry.bytes);
     for (entry.start = 0; entry.start < entry.bytes.length; entry.start += entry.size) {
-      if (entry.keyStartsWith(wanted)) return this.#matchOf(entry.text, entry.position);
+      if (entry.keyStartsWith(wanted)) return this.#matchOf(entry);
     }
     return undefined;
   }
@@ -130,12 +159,13 @@ export class KeyedTable {
       if (isWanted(position)) this.#sorter.addTextOf(entry, this.#key.clear().double(position));
     };
     await visitAll(this.#file.entries(), choose, this.context.signal);
-    yield* this.#sorter.drain(({ text, position }) => this.#matchOf(text, position));
+    yield* this.#sorter.drain((entry) => this.#matchOf(entry));
   }
 
   close(): void {
     this.#sorter.clear();
     this.#file.close();
+    this.#follower.close();
   }
 
   /** The last block that starts at or before this hash, or -1. */
@@ -150,11 +180,15 @@ export class KeyedTable {
     return low - 1;
   }
 
-  #matchOf(text: string, position: number): Match {
-    const countEnd = text.indexOf('\n');
-    const count = Number(text.slice(0, countEnd));
-    const lines = text.slice(countEnd + 1);
-    const rows = (count === 1 ? [lines] : lines.split('\n')).map((row) => this.#codec.decode(row));
-    return { rows, row: rows[0] ?? null, count, position, bytes: text.length };
+  /** The text of a repeated key is its count and then its rows, a line for each. */
+  #matchOf({ text, position }: Entry): Match {
+    const bytes = text.length;
+    if (!this.#repeated.has(position)) {
+      const row = this.#codec.decode(text);
+      return { rows: [row], row, count: 1, position, bytes };
+    }
+    const [count, ...lines] = text.split('\n');
+    const rows = lines.map((line) => this.#codec.decode(line));
+    return { rows, row: rows[0] ?? null, count: Number(count), position, bytes };
   }
 }

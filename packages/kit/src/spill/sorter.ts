@@ -62,10 +62,17 @@ export class Sorter {
     this.#largestEntry = Math.max(this.#largestEntry, size);
   }
 
-  /** Gives what `read` makes of the entries, in order, and leaves the sorter empty. */
-  async *drain<Result>(read: (entry: Entry) => Result): AsyncGenerator<Result[]> {
+  /**
+   * Gives what `read` makes of the entries, in order, and leaves the sorter empty. Any `others`,
+   * which are in order already, take their places among them.
+   */
+  async *drain<Result>(
+    read: (entry: Entry) => Result,
+    others?: EntrySource,
+  ): AsyncGenerator<Result[]> {
     try {
-      yield* pagesOf(await this.#sorted(), read, this.context.signal);
+      const own = await this.#sorted();
+      yield* pagesOf(others ? mergeEntries([own, others]) : own, read, this.context.signal);
     } finally {
       this.clear();
     }

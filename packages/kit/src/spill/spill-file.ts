@@ -37,7 +37,7 @@ export class SpillFile {
   /** Call it before reading. */
   finish(): void {
     if (this.#handle === undefined) return;
-    this.#write();
+    if (this.pending.length > 0) this.#write();
     this.pending.resize(0);
   }
 
