@@ -1,9 +1,12 @@
 import { type Fields, getField, setField, type Value } from '@millrace/values';
-import type { SaxesTagNS } from 'saxes';
+import type { XmlElement } from './namespaces.ts';
 
-const DECLARATIONS = 'http://www.w3.org/2000/xmlns/';
 const SCHEMA_INSTANCE = 'http://www.w3.org/2001/XMLSchema-instance';
 const TEXT_KEY = '#text';
+const TAB = 9;
+const LINE_FEED = 10;
+const RETURN = 13;
+const SPACE = 32;
 
 interface OpenElement {
   key: string;
@@ -23,12 +26,12 @@ export class ElementBuilder {
   readonly #open: OpenElement[] = [];
   readonly #pieces: string[] = [];
 
-  constructor(root: SaxesTagNS) {
+  constructor(root: XmlElement) {
     this.#namespace = root.uri;
     this.open(root);
   }
 
-  open(tag: SaxesTagNS): void {
+  open(tag: XmlElement): void {
     const element: OpenElement = {
       key: tag.uri === this.#namespace ? tag.local : tag.name,
       fields: undefined,
@@ -38,14 +41,12 @@ export class ElementBuilder {
       cdata: undefined,
       isNil: false,
     };
-    for (const name in tag.attributes) {
-      const attribute = tag.attributes[name];
-      if (!attribute || attribute.uri === DECLARATIONS) continue;
+    for (const attribute of tag.attributes) {
       if (attribute.uri === SCHEMA_INSTANCE && attribute.local === 'nil') {
         element.isNil = attribute.value === 'true' || attribute.value === '1';
       } else {
         element.fields ??= {};
-        element.fields[`@${name}`] = attribute.value;
+        element.fields[`@${attribute.name}`] = attribute.value;
       }
     }
     this.#open.push(element);
@@ -54,7 +55,7 @@ export class ElementBuilder {
   text(text: string): void {
     this.#pieces.push(text);
     const element = this.#open.at(-1);
-    if (element) element.hasText ||= /[^ \t\r\n]/.test(text);
+    if (element) element.hasText ||= !isWhiteSpace(text);
   }
 
   cdata(text: string): void {
@@ -95,4 +96,13 @@ export class ElementBuilder {
     if (pieces.length === firstPiece + 1) return pieces[firstPiece] ?? '';
     return pieces.slice(firstPiece).join('');
   }
+}
+
+/** Most text is short or starts with a word, so a loop is quicker than a regular expression. */
+function isWhiteSpace(text: string): boolean {
+  for (let at = 0; at < text.length; at++) {
+    const unit = text.charCodeAt(at);
+    if (unit !== SPACE && unit !== LINE_FEED && unit !== TAB && unit !== RETURN) return false;
+  }
+  return true;
 }

@@ -1,6 +1,6 @@
-import type { SaxesTagNS } from 'saxes';
+import type { XmlName } from './namespaces.ts';
 
-export type ElementName = Pick<SaxesTagNS, 'name' | 'local'>;
+export type ElementName = Pick<XmlName, 'name' | 'local'>;
 
 /** Names an element, alone or after its nearest parents: `order`, `orders/order`, `/feed/entry`. */
 export class ElementPath {

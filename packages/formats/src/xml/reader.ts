@@ -1,5 +1,5 @@
 import { tooDeep, type Value } from '@millrace/values';
-import { SaxesParser, type SaxesTagNS } from 'saxes';
+import { SaxesParser } from 'saxes';
 import { FormatError, type ReaderOptions, type RecordReader } from '../reader.ts';
 import { Results } from '../text/results.ts';
 import { loadConverters } from '../types/converters.ts';
@@ -7,6 +7,7 @@ import { addTyped, type FieldConverters } from '../types/typed-record.ts';
 import { ElementBuilder } from './element-builder.ts';
 import { ElementPath } from './element-path.ts';
 import { feedXml, type XmlHandler } from './feed.ts';
+import { Namespaces, type XmlElement } from './namespaces.ts';
 
 const MOST_LISTED = 20;
 
@@ -17,15 +18,18 @@ export const readXml: RecordReader = async function* (bytes, options) {
 };
 
 class RecordFinder implements XmlHandler {
-  readonly parser = new SaxesParser({ xmlns: true });
+  readonly parser = new SaxesParser<{ xmlns: false }>({ xmlns: false });
   readonly results = new Results();
   heldFrom = 0;
   readonly #path: ElementPath | undefined;
   readonly #lists: ElementPath[];
-  readonly #open: SaxesTagNS[] = [];
+  readonly #namespaces = new Namespaces(this.parser);
+  readonly #open: XmlElement[] = [];
+  /** Those of the tag being read. Listing the keys of the parser's table of them is slow. */
+  #attributeNames: string[] = [];
   #record: ElementBuilder | undefined;
   #recordLine = 1;
-  #firstRecord: SaxesTagNS | undefined;
+  #firstRecord: XmlElement | undefined;
   #hasMetParent = false;
   /** The paths of some elements that are not records, for a message. */
   readonly #passed = new Set<string>();
@@ -39,7 +43,11 @@ class RecordFinder implements XmlHandler {
     this.parser.on('opentagstart', () => {
       if (!this.#record) this.#recordLine = this.parser.line;
     });
-    this.parser.on('opentag', (tag) => this.#enter(tag));
+    this.parser.on('attribute', ({ name }) => this.#attributeNames.push(name));
+    this.parser.on('opentag', (tag) => {
+      this.#enter(this.#namespaces.enter(tag, this.#attributeNames));
+      if (this.#attributeNames.length > 0) this.#attributeNames = [];
+    });
     this.parser.on('text', (text) => this.#record?.text(text));
     this.parser.on('cdata', (text) => this.#record?.cdata(text));
     this.parser.on('closetag', () => this.#leave());
@@ -53,7 +61,7 @@ class RecordFinder implements XmlHandler {
     );
   }
 
-  #enter(tag: SaxesTagNS): void {
+  #enter(tag: XmlElement): void {
     const { nesting } = this.options.limits;
     if (this.#open.push(tag) > nesting) {
       throw new FormatError(tooDeep(nesting).message, this.parser.line);
@@ -63,7 +71,7 @@ class RecordFinder implements XmlHandler {
     else this.#passOver();
   }
 
-  #beginRecord(tag: SaxesTagNS): void {
+  #beginRecord(tag: XmlElement): void {
     this.#firstRecord ??= tag;
     if (!this.#path && tag.local !== this.#firstRecord.local) {
       throw new FormatError(
@@ -87,6 +95,7 @@ class RecordFinder implements XmlHandler {
     const isList = this.#lists.some((path) => path.matches(this.#open));
     const record: Value | undefined = this.#record?.close(isList);
     this.#open.pop();
+    this.#namespaces.leave();
     if (record !== undefined) {
       addTyped(record, this.#recordLine, this.converters, this.results);
       this.#record = undefined;
