@@ -1,4 +1,4 @@
-import { messageOf } from '@millrace/values';
+import { cutShort, messageOf } from '@millrace/values';
 import type { BlockSpec, ConfiguredSpec } from './block-spec.ts';
 import { type FlowSource, inspectFlow, type Verdict } from './check.ts';
 import { sketchFlow } from './sketch.ts';
@@ -47,6 +47,5 @@ export function outlineFlow<Block extends ConfiguredSpec>(
 }
 
 function oneLine(text: string): string {
-  const line = text.replace(/\s+/g, ' ').trim();
-  return line.length > LONGEST_SUMMARY ? `${line.slice(0, LONGEST_SUMMARY)}…` : line;
+  return cutShort(text.replace(/\s+/g, ' ').trim(), LONGEST_SUMMARY);
 }

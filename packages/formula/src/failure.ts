@@ -1,4 +1,4 @@
-import { DataError, ExactNumber, FatalError, isFields } from '@millrace/values';
+import { cutShort, DataError, ExactNumber, FatalError, isFields } from '@millrace/values';
 import { FormulaError } from './errors.ts';
 import { KEY_MARK } from './library/functions.ts';
 import { tooLarge } from './runtime/budget.ts';
@@ -44,8 +44,4 @@ function exactNumberHint(value: unknown): string {
   const exact = [value].flat().find((item) => item instanceof ExactNumber);
   if (!exact) return '';
   return `. ${exact} has too many digits to be used here without rounding: $number() rounds it, and $string() gives its digits`;
-}
-
-function cutShort(text: string, length: number): string {
-  return text.length > length ? `${text.slice(0, length)}…` : text;
 }

@@ -31,6 +31,9 @@ export function escapeMarkup(value: Value | undefined): string {
 /** A value as it appears inside a message: JSON, cut short. */
 export function excerpt(value: Value | undefined, length = 120): string {
   if (value === undefined) return 'nothing';
-  const text = stringifyJson(value);
+  return cutShort(stringifyJson(value), length);
+}
+
+export function cutShort(text: string, length: number): string {
   return text.length > length ? `${text.slice(0, length)}…` : text;
 }

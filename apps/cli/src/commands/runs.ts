@@ -1,6 +1,6 @@
 import { type Findings, flowIdOf, readReport, shortIdOf } from '@millrace/engine';
 import { WrongCall } from '@millrace/host';
-import { excerpt, stringifyJson, toValue } from '@millrace/kit';
+import { cutShort, excerpt, stringifyJson, toValue } from '@millrace/kit';
 import type { RunRecord, SqlStore } from '@millrace/store';
 import type { Command } from 'commander';
 import { type GlobalFlags, numberUpTo } from '../arguments.ts';
@@ -63,7 +63,7 @@ function listLines(runs: readonly RunRecord[]): string[] {
     trigger === 'manual' ? mode : trigger,
     `${startedAt.slice(0, 19)}Z`,
     endedAt === null ? '' : ((Date.parse(endedAt) - Date.parse(startedAt)) / 1000).toFixed(2),
-    printable(error ?? '').slice(0, 70),
+    cutShort(printable(error ?? ''), 70),
   ]);
   return table(['Run', 'Flow', 'Status', 'Kind', 'Started', 'Seconds', ''], rows, [5]);
 }
