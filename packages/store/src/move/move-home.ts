@@ -63,7 +63,7 @@ async function fill(source: Sqlite.Database, home: string, shared: SharedDatabas
   try {
     const copied = await target.database.transaction().execute(async (transaction) => {
       const counts = await copyTables(source, transaction);
-      await carryPendingCommits(transaction, home);
+      await carryPendingCommits(transaction, target);
       // Other machines must not take this one's paths for their own.
       await transaction.updateTable('attempts').set({ machine: target.folders?.machine }).execute();
       return { counts, flowsStartingOver: await dropCheckpoints(transaction) };

@@ -1,5 +1,5 @@
-import type { Writer } from '../fence.ts';
-import { WorkingFolders } from '../postgres/working-folders.ts';
+import { carriedRows } from '../postgres/carrier.ts';
+import type { SqlStore } from '../sql-store.ts';
 import type { Database } from '../tables.ts';
 
 /** A checkpoint fits only the store and the folders that it was made with. Gives the flows. */
@@ -14,16 +14,16 @@ export async function dropCheckpoints(transaction: Database): Promise<string[]> 
 }
 
 /** A pending commit cannot start over, so its files go into the store, for any worker to take. */
-export async function carryPendingCommits(transaction: Database, home: string): Promise<void> {
-  const pending = transaction.selectFrom('attempts').select('id').where('intent', 'is not', null);
-  const within = <T>(work: (database: Database) => Promise<T>) => work(transaction);
-  const writer: Writer = { statement: within, inTurn: within, alone: within };
-  const folders = new WorkingFolders(transaction, home);
-  try {
-    const carrier = folders.openTry(writer);
-    for (const { id } of await pending.execute()) await carrier.bring(id, 'intent');
-    await carrier.release();
-  } finally {
-    await folders.close();
+export async function carryPendingCommits(transaction: Database, store: SqlStore): Promise<void> {
+  const pending = await transaction
+    .updateTable('attempts')
+    .set({ carried_for: 'intent' })
+    .where('intent', 'is not', null)
+    .returning('id')
+    .execute();
+  for (const { id } of pending) {
+    for await (const row of carriedRows(store.vault, id, store.folderOf(id), ['.'])) {
+      await transaction.insertInto('carried_chunks').values(row).execute();
+    }
   }
 }

@@ -3,9 +3,27 @@ import { basename, join } from 'node:path';
 import type { CarriedFor, Carrier } from '@millrace/kit';
 import { dropCarried } from '../attempts.ts';
 import type { Writer } from '../fence.ts';
+import { openChunk, sealChunk } from '../sealed-chunks.ts';
 import type { AttemptRow, Database } from '../tables.ts';
+import type { Vault } from '../vault.ts';
 import { appendChunk, chunksOf, ifMissing } from './file-chunks.ts';
 import type { WorkingFolders } from './working-folders.ts';
+
+/** The rows of `carried_chunks` for some of the files in an attempt's folder. */
+export async function* carriedRows(
+  vault: Vault,
+  attemptId: string,
+  folder: string,
+  names: readonly string[],
+) {
+  let position = 0;
+  for (const given of names) {
+    for await (const { name, bytes } of chunksOf(folder, given)) {
+      const content = await sealChunk(vault, labelOf(attemptId), bytes);
+      yield { attempt_id: attemptId, position: position++, name, content };
+    }
+  }
+}
 
 export class SqlCarrier implements Carrier {
   constructor(
@@ -25,14 +43,11 @@ export class SqlCarrier implements Carrier {
 
   async carry(attemptId: string, purpose: CarriedFor, names: readonly string[]): Promise<void> {
     await this.writer.inTurn((transaction) => dropCarried(transaction, attemptId));
-    let position = 0;
-    for (const name of names) {
-      for await (const chunk of chunksOf(this.folderOf(attemptId), name)) {
-        const row = { ...chunk, attempt_id: attemptId, position: position++ };
-        await this.writer.statement((database) =>
-          database.insertInto('carried_chunks').values(row).execute(),
-        );
-      }
+    const folder = this.folderOf(attemptId);
+    for await (const row of carriedRows(this.folders.vault, attemptId, folder, names)) {
+      await this.writer.statement((database) =>
+        database.insertInto('carried_chunks').values(row).execute(),
+      );
     }
     await this.#update(attemptId, { carried_for: purpose });
   }
@@ -62,7 +77,8 @@ export class SqlCarrier implements Carrier {
       const query = chunks.select(['name', 'content']).where('position', '=', position);
       const chunk = await query.executeTakeFirst();
       if (!chunk) return;
-      await appendChunk(folder, chunk);
+      const bytes = await openChunk(this.folders.vault, labelOf(attemptId), chunk.content);
+      await appendChunk(folder, { name: chunk.name, bytes });
     }
   }
 
@@ -77,4 +93,8 @@ export class SqlCarrier implements Carrier {
       database.updateTable('attempts').set(changes).where('id', '=', attemptId).execute(),
     );
   }
+}
+
+function labelOf(attemptId: string): string {
+  return `the files of attempt ${attemptId}`;
 }

@@ -30,5 +30,7 @@ test('a folder comes through whole, with a file of many chunks and what is empty
 
 test('a name that leads out of the folder is refused', async () => {
   const [, to] = twoFolders();
-  await expect(appendChunk(to, { name: '../beside/', content: '' })).rejects.toThrow('not inside');
+  await expect(appendChunk(to, { name: '../beside/', bytes: Buffer.alloc(0) })).rejects.toThrow(
+    'not inside',
+  );
 });

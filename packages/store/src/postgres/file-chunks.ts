@@ -1,9 +1,7 @@
-/* Files as a row of small compressed pieces, so that one of any size passes in flat memory. */
+/* Files as a row of small pieces, so that one of any size passes in flat memory. */
 import { createReadStream } from 'node:fs';
 import { appendFile, mkdir, readdir, stat } from 'node:fs/promises';
 import { dirname, join, posix, sep } from 'node:path';
-import { promisify } from 'node:util';
-import { constants, gunzip, gzip } from 'node:zlib';
 import { codeOf, FatalError } from '@millrace/kit';
 
 const CHUNK_BYTES = 1024 * 1024;
@@ -11,7 +9,7 @@ const CHUNK_BYTES = 1024 * 1024;
 export interface FileChunk {
   /** From the attempt's folder, with `/` between its parts and after a folder. */
   name: string;
-  content: string;
+  bytes: Buffer;
 }
 
 /** Of a file, or of all that is in a folder. There are none if it is missing. */
@@ -19,28 +17,24 @@ export async function* chunksOf(folder: string, name: string): AsyncIterable<Fil
   const path = join(folder, name);
   const stats = await stat(path).catch(ifMissing(undefined));
   if (stats?.isDirectory()) {
-    yield { name: `${name}/`, content: '' };
+    yield { name: `${name}/`, bytes: Buffer.alloc(0) };
     for (const inside of await readdir(path)) yield* chunksOf(folder, posix.join(name, inside));
   } else if (stats?.size === 0) {
-    yield { name, content: await packed(Buffer.alloc(0)) };
+    yield { name, bytes: Buffer.alloc(0) };
   } else if (stats) {
     const pieces: AsyncIterable<Buffer> = createReadStream(path, { highWaterMark: CHUNK_BYTES });
-    for await (const bytes of pieces) yield { name, content: await packed(bytes) };
+    for await (const bytes of pieces) yield { name, bytes };
   }
 }
 
-export async function appendChunk(folder: string, { name, content }: FileChunk): Promise<void> {
+export async function appendChunk(folder: string, { name, bytes }: FileChunk): Promise<void> {
   const path = join(folder, name);
   if (!path.startsWith(folder + sep)) {
     throw new FatalError(`The carried file "${name}" is not inside its attempt's folder.`);
   }
   const isFolder = name.endsWith('/');
   await mkdir(isFolder ? path : dirname(path), { recursive: true });
-  if (!isFolder) await appendFile(path, await promisify(gunzip)(Buffer.from(content, 'base64')));
-}
-
-async function packed(bytes: Buffer): Promise<string> {
-  return (await promisify(gzip)(bytes, { level: constants.Z_BEST_SPEED })).toString('base64');
+  if (!isFolder) await appendFile(path, bytes);
 }
 
 /** For a `catch`: gives this where the file or folder is not there. */

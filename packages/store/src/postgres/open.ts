@@ -28,8 +28,9 @@ export async function openSharedStore(
     await prepareSchema(database);
     await inspect?.(database);
     await checkKey(database, key);
-    const folders = new WorkingFolders(database, home);
-    return new SqlStore(database, presence, home, shared, new Vault(keyFile, key), folders);
+    const vault = new Vault(keyFile, key);
+    const folders = new WorkingFolders(database, home, vault);
+    return new SqlStore(database, presence, home, shared, vault, folders);
   } catch (error) {
     await presence.close();
     throw error;

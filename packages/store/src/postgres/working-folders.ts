@@ -5,6 +5,7 @@ import { join } from 'node:path';
 import type { Writer } from '../fence.ts';
 import { filePresence, type Presence } from '../presence.ts';
 import type { Database } from '../tables.ts';
+import type { Vault } from '../vault.ts';
 import { SqlCarrier } from './carrier.ts';
 import { ifMissing } from './file-chunks.ts';
 
@@ -22,6 +23,7 @@ export class WorkingFolders {
   constructor(
     private readonly database: Database,
     home: string,
+    readonly vault: Vault,
   ) {
     this.machine = hash('sha256', `${hostname()} ${home}`, 'base64url');
     this.root = join(home, 'staging');

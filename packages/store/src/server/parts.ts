@@ -1,12 +1,8 @@
-import { promisify } from 'node:util';
-import { deflate, inflate } from 'node:zlib';
 import { FatalError, textOf } from '@millrace/kit';
 import { type ExpressionBuilder, sql } from 'kysely';
+import { openChunk, sealChunk } from '../sealed-chunks.ts';
 import type { SqlStore } from '../sql-store.ts';
 import type { Tables } from '../tables.ts';
-
-const pack = promisify(deflate);
-const unpack = promisify(inflate);
 
 /** One worker's go at a part. */
 export interface PartTry {
@@ -53,7 +49,7 @@ export class SqlParts {
       .where((where) => where.and({ part_id: part.id, try: part.try, number }))
       .executeTakeFirst();
     if (!row) throw partIsGone();
-    return (await unpack(Buffer.from(this.#opened(part.id, row.data), 'base64'))).toString();
+    return (await openChunk(this.store.vault, labelOf(part.id), row.data)).toString();
   }
 
   async remove(id: string): Promise<void> {
@@ -96,8 +92,7 @@ export class SqlParts {
 
   async addChunk(part: PartTry, number: number, chunk: string): Promise<void> {
     const { database, vault } = this.store;
-    const packed = await pack(chunk, { level: 1 });
-    const data = vault.seal(labelOf(part.id), packed.toString('base64'));
+    const data = await sealChunk(vault, labelOf(part.id), chunk);
     const row = this.#current(part)
       .select(['id', 'try', sql.lit(number).as('number'), sql.val(data).as('data')])
       // Waits for a removal that is under way, and then finds nothing to add to.
