@@ -1,11 +1,10 @@
-import type { CallReply } from '@millrace/kit';
-import { replyStates } from '@millrace/store/server/call-replies';
+import { type RunAnswer, replyStates } from '@millrace/store/server/call-replies';
 import { lookAgain } from '../cluster/look-again.ts';
 import { hasEnded } from '../events.ts';
 import type { Core } from '../services.ts';
 import type { Answer } from './intake.ts';
 
-type Outcome = CallReply | 'none' | 'failed' | 'later';
+type Outcome = RunAnswer | 'later';
 
 export function answerOf(runId: string, outcome: Outcome): Answer {
   if (typeof outcome === 'object') return { runId, ...outcome };
@@ -25,7 +24,12 @@ export class WaitingCallers {
 
   constructor(private readonly core: Core) {
     this.#stopLooking = lookAgain(core, () => void this.lookUp([...this.#callers.keys()]));
-    core.events.on('reply', (id, reply) => this.#answer(id, reply));
+    core.events.on('reply', (id, reply) => {
+      // It may be the word of a worker that has lost the run to one with a reply.
+      const isInDoubt = typeof reply === 'string' && core.store.shared;
+      if (!isInDoubt) this.#answer(id, reply);
+      else if (this.#callers.has(id)) void this.lookUp([id]);
+    });
     core.events.on('run', ({ id, status }) => {
       if (hasEnded(status) && this.#callers.has(id)) void this.lookUp([id]);
     });

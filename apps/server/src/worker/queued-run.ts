@@ -55,7 +55,7 @@ async function execute(run: ClaimedRun, host: WorkerHost, signal: AbortSignal): 
     await triggerInputs(flow, run.triggerName, records[0] ?? {}),
   );
   const log = new RunLog(id, host);
-  const replies = new Replies(id, flow, host);
+  const replies = new Replies(run, flow, host);
 
   const result = await host.withOptions(async (hosted): Promise<RunResult | undefined> => {
     const options: RunOptions = {

@@ -1,5 +1,6 @@
 import type { StageReport } from '@millrace/engine';
-import type { CallReply } from '@millrace/kit';
+import type { RunAnswer } from '@millrace/store/server/call-replies';
+import type { ClaimedRun } from '@millrace/store/server/queue';
 import type { Flow } from './flow-cache.ts';
 import type { WorkerHost } from './host.ts';
 
@@ -8,14 +9,14 @@ export class Replies {
   saved = Promise.resolve();
   readonly #awaited: Set<string>;
   #stagesLeft: number;
-  #answer: CallReply | 'none' | 'failed' | undefined;
+  #answer: RunAnswer | undefined;
   #isSent = false;
   #hasFailure = false;
   /** A stage found its output in use, so the run may yet be tried again. */
   #isHeldUp = false;
 
   constructor(
-    private readonly id: string,
+    private readonly run: ClaimedRun,
     { stages }: Flow,
     private readonly host: WorkerHost,
   ) {
@@ -29,21 +30,22 @@ export class Replies {
     this.#hasFailure ||= status === 'failed' || status === 'cancelled';
     this.#isHeldUp ||= error?.heldBy !== undefined;
     if (!this.#awaited.delete(id) || this.#answer) return;
-    if (reply) {
-      this.saved = this.host.queue.keepReply(this.id, reply);
-      // `beforeEnd` is the one to fail.
-      this.saved.catch(() => undefined);
-      this.#answer = reply;
-    } else if (this.#awaited.size === 0 && !this.#isHeldUp) {
-      this.#answer = this.#hasFailure ? 'failed' : 'none';
-    }
+    if (!reply && (this.#awaited.size > 0 || this.#isHeldUp)) return;
+    this.#answer = reply ?? (this.#hasFailure ? 'failed' : 'none');
+    const { queue, store } = this.host;
+    if (reply || store.shared) this.saved = queue.keepReply(this.run, this.#answer);
+    // `beforeEnd` is the one to fail.
+    const saving = this.saved.catch(() => undefined);
     // With no stage left, a caller loses nothing by waiting until the run is recorded as ended.
-    if (this.#stagesLeft > 0) this.send();
+    if (this.#stagesLeft === 0) return;
+    if (reply) this.send();
+    // A server looks in a shared store before it believes that there is no reply.
+    else void saving.then(() => this.send());
   }
 
   send(): void {
     if (this.#answer && !this.#isSent) {
-      this.host.report({ type: 'reply', id: this.id, reply: this.#answer });
+      this.host.report({ type: 'reply', id: this.run.id, reply: this.#answer });
       this.#isSent = true;
     }
   }

@@ -1,5 +1,9 @@
+import type { CallReply } from '@millrace/kit';
 import { inChunks } from '../rows.ts';
 import type { Database, RunRow } from '../tables.ts';
+
+/** A run's reply, or why it has none. Only a shared store keeps the reason. */
+export type RunAnswer = CallReply | 'none' | 'failed';
 
 export type ReplyState = Pick<RunRow, 'status' | 'reply'>;
 

@@ -1,4 +1,4 @@
-import type { CallReply, Fields, NewRun, RunTry, Value } from '@millrace/kit';
+import type { Fields, NewRun, RunTry, Value } from '@millrace/kit';
 import { sql } from 'kysely';
 import { Fence } from '../fence.ts';
 import type { Presence } from '../presence.ts';
@@ -6,6 +6,7 @@ import { inChunks, readFields, readValue } from '../rows.ts';
 import { endRun, interruptRun, moveRun } from '../run-status.ts';
 import type { Database } from '../tables.ts';
 import { inTurnOf } from '../turns.ts';
+import type { RunAnswer } from './call-replies.ts';
 import { type RunRequest, readRequest } from './enqueue.ts';
 import { nextRuns, oldestQueued, type StartLimits, type WaitingRun } from './queue-limits.ts';
 import type { RunLogRow } from './queue-tables.ts';
@@ -118,14 +119,19 @@ export class SqlQueue {
   stateOf(id: string) {
     return this.database
       .selectFrom('runs')
-      .select(['flow', 'status', 'reply'])
+      .select(['flow', 'status'])
       .where('id', '=', id)
       .executeTakeFirst();
   }
 
-  async keepReply(id: string, reply: CallReply): Promise<void> {
-    const changes = { reply: JSON.stringify(reply) };
-    await this.database.updateTable('runs').set(changes).where('id', '=', id).execute();
+  /** Does nothing once the run has been taken from this try. */
+  async keepReply({ id, tries }: Pick<ClaimedRun, 'id' | 'tries'>, reply: RunAnswer) {
+    const holder = this.presence.holder();
+    await this.database
+      .updateTable('runs')
+      .set({ reply: JSON.stringify(reply) })
+      .where((where) => where.and({ id, tries, holder, status: 'running' }))
+      .execute();
   }
 
   async linesLogged(id: string): Promise<number> {

@@ -17,6 +17,7 @@ export async function runDetails(database: Database, id: string) {
   const row = await database.selectFrom('runs').selectAll().where('id', '=', id).executeTakeFirst();
   if (!row) return undefined;
   const { stage, window, scheduledFor } = readRequest(row.request);
+  const answer = readValue(row.reply ?? 'null');
   return {
     id: row.id,
     flow: row.flow,
@@ -28,7 +29,7 @@ export async function runDetails(database: Database, id: string) {
     actor: row.actor,
     inputs: readFields(row.inputs),
     record: readValue(row.record ?? 'null'),
-    reply: readValue(row.reply ?? 'null'),
+    reply: typeof answer === 'string' ? null : answer,
     stage: stage ?? null,
     window: window ?? null,
     scheduledFor: scheduledFor ?? null,
