@@ -13,17 +13,22 @@ export type RunKind = Pick<RunRow, 'flow' | 'status' | 'trigger'>;
 
 type RunChanges = UpdateObject<Tables, 'runs'> & Pick<RunRow, 'status'>;
 
-const addToCount = reusableQuery(
-  (database, [flow, status, trigger, count]: [string, RunRow['status'], string, number]) =>
-    database
-      .insertInto('run_counts')
-      .values({ flow, status, trigger, count })
-      .onConflict((conflict) =>
-        conflict
-          .columns(['flow', 'status', 'trigger'])
-          .doUpdateSet({ count: sql`run_counts.count + excluded.count` }),
-      )
-      .compile(),
+type CountChange = [flow: string, status: RunRow['status'], trigger: string, count: number];
+
+function addingToCounts(database: Database, ...changes: CountChange[]) {
+  return database
+    .insertInto('run_counts')
+    .values(changes.map(([flow, status, trigger, count]) => ({ flow, status, trigger, count })))
+    .onConflict((conflict) =>
+      conflict
+        .columns(['flow', 'status', 'trigger'])
+        .doUpdateSet({ count: sql`run_counts.count + excluded.count` }),
+    )
+    .compile();
+}
+
+const addToCount = reusableQuery((database, change: CountChange) =>
+  addingToCounts(database, change),
 );
 
 /** `change` is negative for runs that were removed. */
@@ -42,13 +47,19 @@ export async function moveRun(
   from: readonly RunRow['status'][],
   changes: RunChanges,
 ): Promise<boolean> {
-  const before = await kindOf(transaction, id);
-  if (!before || !from.includes(before.status)) return false;
-  await transaction.updateTable('runs').set(changes).where('id', '=', id).execute();
-  if (before.status === changes.status) return true;
-  await countRuns(transaction, before, -1);
-  await countRuns(transaction, { ...before, status: changes.status }, 1);
-  return true;
+  const update = transaction.updateTable('runs').set(changes).where('id', '=', id);
+  for (const status of from) {
+    const moving = update.where('status', '=', status).returning(['flow', 'trigger']);
+    const moved = await moving.executeTakeFirst();
+    if (!moved) continue;
+    if (status === changes.status) return true;
+    const { flow, trigger } = moved;
+    await transaction.executeQuery(
+      addingToCounts(transaction, [flow, status, trigger, -1], [flow, changes.status, trigger, 1]),
+    );
+    return true;
+  }
+  return false;
 }
 
 export function kindOf(database: Database, id: string): Promise<RunKind | undefined> {
@@ -64,7 +75,7 @@ export async function endRun(
   transaction: Database,
   id: string,
   changes: RunChanges,
-  from: readonly RunRow['status'][] = ['queued', 'running'],
+  from: readonly RunRow['status'][] = ['running', 'queued'],
 ): Promise<boolean> {
   const isServed = sql<number>`case when version is null then 0 else 1 end`;
   const ending = { ...changes, ended_at: now(), needs_follow_up: isServed };

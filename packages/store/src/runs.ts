@@ -43,11 +43,13 @@ export class SqlRuns implements Runs {
     private readonly database: Database,
     private readonly presence: Presence,
     private readonly writer: Writer = unfenced(database),
+    /** For a queued run on a shared store, where a sweep looks for dead processes each second. */
+    private readonly isSwept = false,
   ) {}
 
   async begin({ inputs, inputsKey, startedAt, ...run }: NewRun): Promise<void> {
     const holder = this.presence.holder();
-    await this.settleKilled();
+    if (!this.isSwept) await this.settleKilled();
     const beginning = {
       mode: run.mode,
       status: 'running',

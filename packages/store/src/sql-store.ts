@@ -58,7 +58,7 @@ export class SqlStore implements Store {
     const fence = new Fence(database, run, presence.holder(), onTakenOver);
     const carrier = folders.openTry(fence);
     return {
-      runs: new SqlRuns(database, presence, fence),
+      runs: new SqlRuns(database, presence, fence, run.tries !== undefined),
       attempts: new SqlAttempts(database, fence, { flow: run.flow, machine: folders.machine }),
       pointers: new SqlPointers(database, fence),
       rejects: this.rejects,
