@@ -5,7 +5,7 @@ import { SqlQueue } from '@millrace/store/server/queue';
 import { Cluster } from '@millrace/testing/cluster';
 import { type DatabaseServer, findPostgres, startPostgres } from '@millrace/testing/databases';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
-import { eventually } from './rig.ts';
+import { eventually, query } from './rig.ts';
 import { workersRig } from './workers-rig.ts';
 
 const row = { type: 'map', with: { fields: { n: '1' } } };
@@ -53,6 +53,23 @@ describe.skipIf(!(await findPostgres()))('workers on one PostgreSQL', () => {
     open();
     for (const id of ids) expect(await server.ended(id)).toMatchObject({ status: 'succeeded' });
     await asked(12);
+  });
+
+  test('wait while the database has no connection to spare', async () => {
+    const url = Object.assign(new URL(postgres.url), { username: 'limited' });
+    await query(postgres.url, `create role limited login createdb password '${url.password}'`);
+    const { server, workers, start } = await workersRig({ ...postgres, url: url.href }, 1);
+    await server.publish('job', { blocks: { row } });
+
+    await query(postgres.url, 'alter role limited connection limit 0');
+    const id = await start('job');
+    // More often than a run may lose its worker.
+    await eventually(() => {
+      const refused = workers[0]?.log.filter(({ output }) => /too many conn/.test(`${output}`));
+      expect(refused?.length).toBeGreaterThan(5);
+    });
+    await query(postgres.url, 'alter role limited connection limit -1');
+    expect(await server.ended(id)).toMatchObject({ status: 'succeeded' });
   });
 
   test('find a run that nobody offered, a batch that has come due, and a new sub-flow', async () => {

@@ -13,7 +13,7 @@ export class FleetBoard {
 
   constructor(shared: SharedDatabase) {
     // It listens for nothing, so it needs no node of its own.
-    const connection = { ...bullConnection(shared), max: 1 };
+    const connection = bullConnection(shared);
     this.#relay = createPostgresRelayBackend({ connection, namespace: 'fleet' });
   }
 

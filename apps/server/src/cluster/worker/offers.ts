@@ -24,7 +24,7 @@ export class Offers {
     shared: SharedDatabase,
     private readonly limitsOf: LimitsOf,
   ) {
-    const connection = { ...bullConnection(shared), max: 1 };
+    const connection = bullConnection(shared);
     const defaultJobOptions = { removeOnComplete: true, removeOnFail: true };
     this.#jobs = new Queue(RUN_QUEUE, { connection, defaultJobOptions }, createPostgresBackend);
     this.#jobs.on('error', (err) => core.log.warn({ err }, 'The queue could not be reached.'));
