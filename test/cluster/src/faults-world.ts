@@ -11,8 +11,8 @@ import { type Item, startChangingApi } from './changing-api.ts';
 import { namedConnection, query, testCluster } from './rig.ts';
 
 export const LEASE_SECONDS = 4;
-/** Longer than a lease, for which a stopped process can keep others out of the store. */
-export const BEAT_SECONDS = 6;
+/** Well over a lease, for which a stopped process can keep others out of the store. */
+export const BEAT_SECONDS = 12;
 const CALL_MILLISECONDS = 1200;
 
 const items = {

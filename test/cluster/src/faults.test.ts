@@ -9,7 +9,14 @@ import { eventually } from './rig.ts';
 type World = Awaited<ReturnType<typeof startWorld>>;
 type Callers = ReturnType<typeof keepCalling>;
 
+interface Outage {
+  /** The first time of the flow `beat` that fell due with the store away. */
+  firstBeat: number;
+  endedBy: number;
+}
+
 const SYNCS = ['lake', 'table'];
+const BEAT = BEAT_SECONDS * 1000;
 
 /** Gives how many tries it took. */
 function succeeded({ inStore }: World, { run }: HeldRead): Promise<number | undefined> {
@@ -41,7 +48,7 @@ async function pauseSupervisor(world: World, flow: string): Promise<void> {
   worker.signal('SIGSTOP');
   await finishedElsewhere(world, held);
   held.release();
-  await succeeded(world, await passingRead(world, flow));
+  await succeeded(world, await laterRead(world, held));
   worker.signal('SIGCONT');
 }
 
@@ -54,10 +61,13 @@ async function pauseMachine(world: World, flow: string): Promise<void> {
   worker.signalAll('SIGCONT');
 }
 
-async function passingRead({ api }: World, flow: string): Promise<HeldRead> {
-  const held = await api.hold(flow);
-  held.release();
-  return held;
+/** Of another run of the same flow. The child that lost the run may still be reading too. */
+async function laterRead({ api }: World, { flow, run }: HeldRead): Promise<HeldRead> {
+  for (;;) {
+    const held = await api.hold(flow);
+    held.release();
+    if (held.run !== run) return held;
+  }
 }
 
 async function killServer(world: World): Promise<void> {
@@ -70,21 +80,29 @@ async function killServer(world: World): Promise<void> {
   await succeeded(world, held);
 }
 
-/** Gives the times between which no tick could be stored. */
-async function restartPostgres(world: World, { calls }: Callers): Promise<[number, number]> {
+/** Keeps it down over a beat, which must fire once it is back. */
+async function restartPostgres(world: World, { calls }: Callers): Promise<Outage> {
   const holds = await Promise.all(SYNCS.map(world.api.hold));
-  const from = Date.now();
+  const firstBeat = await eventually(async () => {
+    const next = Math.max(...(await ticksFired(world)).beats) + BEAT;
+    expect(next).toBeGreaterThan(Date.now());
+    return next;
+  });
   await world.postgres.restart(async () => {
     const { call } = apiAt(world.survivor.url);
     await eventually(async () => expect((await call('GET', '/healthz')).status).toBe(503));
+    await eventually(() => expect(Date.now()).toBeGreaterThan(firstBeat));
   });
   const first = calls.length;
   await eventually(() =>
     expect(calls.slice(first).some(({ isAccepted }) => isAccepted)).toBe(true),
   );
-  const until = Date.now();
+  const endedBy = Date.now();
   for (const held of holds) expect(await succeeded(world, held)).toBeGreaterThan(1);
-  return [from, until];
+  await eventually(async () =>
+    expect(Math.max(...(await ticksFired(world)).beats)).toBeGreaterThanOrEqual(firstBeat),
+  );
+  return { firstBeat, endedBy };
 }
 
 function repeatsIn<T>(values: readonly T[]): T[] {
@@ -125,25 +143,28 @@ async function expectEachCallOnce(world: World, { calls }: Callers): Promise<voi
   expect(repeatsIn(written)).toEqual([]);
 }
 
-/** Ticks that were missed while the store was away are made up for by one. */
-async function expectEachTickOnce(world: World, [from, until]: [number, number]): Promise<void> {
-  const fired = await world.inStore<{ flow: string; tick: string }>('select * from fired');
-  expect(repeatsIn(fired.map(({ flow, tick }) => `${flow} ${tick}`))).toEqual([]);
-
-  const period = BEAT_SECONDS * 1000;
+async function ticksFired({ inStore }: World) {
+  const fired = await inStore<{ flow: string; tick: string }>('select * from fired');
   const beats = fired.filter(({ flow }) => flow === 'beat').map(({ tick }) => Date.parse(tick));
+  return { all: fired.map(({ flow, tick }) => `${flow} ${tick}`), beats };
+}
+
+async function expectEachTickOnce(world: World, { firstBeat, endedBy }: Outage): Promise<void> {
+  const { all, beats } = await ticksFired(world);
+  expect(repeatsIn(all)).toEqual([]);
+
   const missed: number[] = [];
-  for (let tick = Math.min(...beats); tick < Math.max(...beats); tick += period) {
-    const wasStoreAway = tick > from - period && tick < until;
-    if (!beats.includes(tick) && !wasStoreAway) missed.push(tick);
+  for (let tick = Math.min(...beats); tick < Math.max(...beats); tick += BEAT) {
+    // By the rule for missed times, if PostgreSQL was so slow to start that the next fell due too.
+    const joinedNext = tick >= firstBeat && tick + BEAT < endedBy;
+    if (!beats.includes(tick) && !joinedNext) missed.push(tick);
   }
-  expect(beats.length).toBeGreaterThan(3);
   expect(missed).toEqual([]);
 }
 
 test.skipIf(!(await findPostgres()) || !(await findMinio()))(
   'every call, tick and record counts once, though workers, a server and PostgreSQL fail',
-  { timeout: 400_000 },
+  { timeout: 900_000 },
   async () => {
     const world = await startWorld();
     const callers = keepCalling([world.doomed, world.survivor]);

@@ -1,9 +1,13 @@
 import { setImmediate } from 'node:timers/promises';
 import type { Core } from '../services.ts';
 
-export const RETRY_MILLISECONDS = 5000;
 export const AT_ONCE = Number.NEGATIVE_INFINITY;
 export const NEVER = Number.POSITIVE_INFINITY;
+
+/** A shared store fails for being away, and what fell due meanwhile should be done as it returns. */
+export function retryTime({ clock, store }: Pick<Core, 'clock' | 'store'>): number {
+  return clock.now() + (store.shared ? 500 : 5000);
+}
 
 /** Does a little work, and gives the time at which there is more. */
 type Step = () => Promise<number>;
@@ -16,7 +20,7 @@ export class Chore {
   #cancelTimer: (() => void) | undefined;
 
   constructor(
-    private readonly core: Pick<Core, 'clock' | 'log'>,
+    private readonly core: Pick<Core, 'clock' | 'log' | 'store'>,
     /** Ends the sentence "Could not ...". */
     private readonly purpose: string,
     private readonly step: Step,
@@ -56,7 +60,7 @@ export class Chore {
       this.#isWanted = false;
       dueAt = await this.step().catch((error) => {
         log.error({ err: error }, `Could not ${this.purpose}. It will be tried again.`);
-        return clock.now() + RETRY_MILLISECONDS;
+        return retryTime(this.core);
       });
     }
     if (this.#isOn && dueAt !== NEVER) this.#cancelTimer = clock.at(dueAt, () => this.wake());

@@ -2,7 +2,7 @@ import { type Database, inTurnOf } from '@millrace/store';
 import { flowsWithSchedules } from '@millrace/store/server/schedules';
 import type { Runner } from '../runner/runner.ts';
 import type { Services } from '../services.ts';
-import { AT_ONCE, Chore, NEVER, RETRY_MILLISECONDS } from './chore.ts';
+import { AT_ONCE, Chore, NEVER, retryTime } from './chore.ts';
 import { dropSchedules, type Firing, fireSchedules } from './fire.ts';
 
 type Needs = Pick<Services, 'store' | 'log' | 'clock' | 'events' | 'flows' | 'copies'> & {
@@ -49,7 +49,7 @@ export class Scheduler {
     if (dueAt > now) return dueAt;
 
     // If this flow fails, the others must still get their turn.
-    const retryAt = now + RETRY_MILLISECONDS;
+    const retryAt = retryTime(this.services);
     this.#dueAt.set(flow, retryAt);
     const nextAt = await this.#fire(flow);
     const hasChanged = this.#dueAt.get(flow) !== retryAt;
