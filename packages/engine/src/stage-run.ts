@@ -8,7 +8,6 @@ import {
   messageOf,
   RunTakenOver,
 } from '@millrace/kit';
-import { ReadPaused } from '@millrace/kit/http-errors';
 import { blockContext, runScope } from './block-context.ts';
 import { buildSteps } from './build-steps.ts';
 import { Checkpoints } from './commit/checkpoints.ts';
@@ -20,7 +19,8 @@ import type { StageReport } from './report.ts';
 import { RunCancelled, runErrorOf } from './run-error.ts';
 import type { RunState } from './run-state.ts';
 import { shortIdOf } from './short-id.ts';
-import { BlockFailure, blaming, LoopExit, StageStop } from './signals.ts';
+import { blaming, LoopExit, StageStop } from './signals.ts';
+import { type Fate, fateAfter, release } from './stage-fate.ts';
 import type { Node, StageServices } from './stage-services.ts';
 import { StaleCheckpoint } from './steps/bookmark.ts';
 import { SourceStep } from './steps/source-step.ts';
@@ -165,10 +165,8 @@ export class StageRun implements StageServices {
         const reason = this.run.redact(error.message);
         this.run.notes.push(`Started "${this.stage.id}" again, as it could not resume: ${reason}`);
       }
-      await this.#release(
-        this.#steps.filter(({ node }) => !takesTable(node)),
-        'discarded',
-      );
+      const startingOver = this.#steps.filter(({ node }) => !takesTable(node));
+      await release(startingOver, 'discarded', this);
       this.journal = new Journal(this.run, this.stage);
       for (const step of this.#steps.toReversed()) step.reset();
       undo();
@@ -222,38 +220,11 @@ export class StageRun implements StageServices {
 
   #end(fate: Fate): Promise<void> {
     this.#ending.abort();
-    return this.#release(this.#steps, fate);
-  }
-
-  async #release(steps: readonly Step[], fate: Fate): Promise<void> {
-    const tidy = async (work: () => unknown) => {
-      try {
-        await work();
-      } catch (error) {
-        this.run.notes.push(`Could not clean up: ${this.run.redact(messageOf(error))}`);
-      }
-    };
-    for (const { started } of steps) {
-      if (fate === 'discarded') await tidy(() => started?.abort?.());
-      await tidy(() => started?.close?.());
-    }
-    if (fate === 'discarded') await tidy(() => this.journal.discard());
-    if (fate === 'taken') await tidy(() => this.journal.handInLeftovers());
-    if (fate === 'paused') await tidy(() => this.checkpoints.pause());
-    if (fate === 'resumable' || fate === 'paused') await tidy(() => this.journal.setAside());
+    return release(this.#steps, fate, this);
   }
 
   #report(status: StageReport['status']): StageReport {
     const blocks = [...new Set(this.stage.nodes.map((node) => node.id))];
     return { id: this.stage.id, blocks, status };
   }
-}
-
-/** What becomes of a stage's work. */
-type Fate = 'committed' | 'resumable' | 'paused' | 'discarded' | 'taken';
-
-/** For a stage that failed after a checkpoint. */
-function fateAfter(failure: unknown): Fate {
-  const isPaused = failure instanceof BlockFailure && failure.cause instanceof ReadPaused;
-  return isPaused ? 'paused' : 'resumable';
 }
