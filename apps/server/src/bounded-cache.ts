@@ -35,10 +35,11 @@ export class BoundedCache<Held> {
   set(key: string, value: Held, size = 1): void {
     this.delete(key);
     if (size > this.bounds.size) return;
-    const expiresAt = this.clock.now() + (this.bounds.milliseconds ?? Number.POSITIVE_INFINITY);
+    const now = this.clock.now();
+    const expiresAt = now + (this.bounds.milliseconds ?? Number.POSITIVE_INFINITY);
     this.#add(key, { value, size, expiresAt });
-    for (const oldest of this.#entries.keys()) {
-      if (this.#size <= this.bounds.size) return;
+    for (const [oldest, entry] of this.#entries) {
+      if (this.#size <= this.bounds.size && entry.expiresAt > now) return;
       this.delete(oldest);
     }
   }

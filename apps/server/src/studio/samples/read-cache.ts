@@ -17,6 +17,7 @@ import {
   type Value,
 } from '@millrace/kit';
 import { BoundedCache } from '../../bounded-cache.ts';
+import { type KeptPage, pageFrom, toKeep } from './kept-page.ts';
 import { PROBE_TYPES } from './probes.ts';
 
 const BOUNDS = { size: 32 * 2 ** 20, milliseconds: 5 * 60_000 };
@@ -26,9 +27,7 @@ const ASKING_TYPES = ['http.request', 'file.exists'];
 const SELF_CONTAINED_TYPES = ['records', 'reference.read', PROBE_TYPES.pinned];
 
 type Kept =
-  | { pages: readonly (Page | BadRecord)[]; isWhole: boolean }
-  | { outcome: Outcome }
-  | { cause: string };
+  { pages: readonly KeptPage[]; isWhole: boolean } | { outcome: Outcome } | { cause: string };
 
 const cache = new BoundedCache<Kept>(BOUNDS);
 
@@ -115,36 +114,23 @@ class Reads {
   async *#pages(key: string, read: () => AsyncIterable<Page | BadRecord>) {
     const known = this.#known(key);
     const earlier = known && 'pages' in known ? known : { pages: [], isWhole: false };
-    yield* earlier.pages;
+    yield* earlier.pages.map(pageFrom);
     if (earlier.isWhole) return;
 
     // More is wanted than was read before, and a source can only start at its beginning.
-    const pages: (Page | BadRecord)[] = [];
+    const pages: KeptPage[] = [];
     let size = SIZE_OF_ANY_ENTRY;
     const keep = (isWhole: boolean) => cache.set(key, { pages: [...pages], isWhole }, size);
     for await (const given of read()) {
-      const page = this.#toKeep(given);
+      const page = toKeep(given, this.use.redact);
       pages.push(page);
       size +=
-        SIZE_OF_ANY_ENTRY + stringifyJson('error' in page ? page.record : [...page.records]).length;
+        SIZE_OF_ANY_ENTRY + stringifyJson('cause' in page ? page.record : [...page.records]).length;
       if (pages.length <= earlier.pages.length) continue;
       keep(false);
-      yield page;
+      yield pageFrom(page);
     }
     keep(true);
-  }
-
-  /** A later run may not open the connection whose secret a record holds, so it is masked now. */
-  #toKeep(page: Page | BadRecord): Page | BadRecord {
-    const { redact } = this.use;
-    if ('error' in page) {
-      const error = new DataError(redact(messageOf(page.error)));
-      const record = redactValue(page.record, redact);
-      return { error, place: redact(page.place), file: page.file, record };
-    }
-    const records = page.records.map((record) => redactValue(record, redact));
-    const files = records.map((_, offset) => page.fileOf?.(offset));
-    return { records, placeOf: placeInPage, fileOf: (offset) => files[offset] };
   }
 
   async #outcome(key: string, ask: () => Outcome | Promise<Outcome>, signal: AbortSignal) {
@@ -168,8 +154,4 @@ class Reads {
       throw error;
     }
   }
-}
-
-function placeInPage(offset: number): string {
-  return `record ${offset + 1}`;
 }
