@@ -44,29 +44,20 @@ export class Checkpoints {
     private readonly stage: StageServices,
   ) {
     const [start] = steps;
-    for (const { target } of start?.links ?? []) this.#findSources(target, []);
+    for (const { target } of start?.links ?? []) this.#findSources(target);
   }
 
   /** On a resume the steps before a source run again, so they must do nothing else. */
-  #findSources(step: Step, spine: Step[]): void {
-    const { node, links, footprint } = step;
-    if (node.inputs.filter(({ input }) => input === 'in').length > 1) return;
-    if (step instanceof SourceStep) {
-      this.#spines.set(step, spine);
-      step.keepBookmarks(spine.filter((outer) => outer instanceof SourceStep));
+  #findSources(first: Step): void {
+    const spine: Step[] = [];
+    for (let step: Step | undefined = first; step; step = nextIfRepeatable(step)) {
+      if (step.node.inputs.filter(({ input }) => input === 'in').length > 1) return;
+      if (step instanceof SourceStep) {
+        this.#spines.set(step, [...spine]);
+        step.keepBookmarks(spine.filter((outer) => outer instanceof SourceStep));
+      }
+      spine.push(step);
     }
-    const isRepeatable =
-      ['source', 'transform', 'call'].includes(node.spec.kind) &&
-      node.onError === 'stop' &&
-      !node.traits.incremental &&
-      !(
-        footprint.hasEffect ||
-        footprint.hasState ||
-        footprint.writes.size + footprint.reads.size > 0
-      );
-    const [only, ...others] = links;
-    if (isRepeatable && only && others.length === 0)
-      this.#findSources(only.target, [...spine, step]);
   }
 
   /** Gives the attempt to resume, if an earlier run left one that fits. */
@@ -195,4 +186,18 @@ export class Checkpoints {
     }
     throw new Error('The checkpoint names a source that the stage does not have.');
   }
+}
+
+/** The one step that this one feeds, if running this one again would change nothing. */
+function nextIfRepeatable({ node, links, footprint }: Step): Step | undefined {
+  const isRepeatable =
+    ['source', 'transform', 'call'].includes(node.spec.kind) &&
+    node.onError === 'stop' &&
+    !node.traits.incremental &&
+    !(
+      footprint.hasEffect ||
+      footprint.hasState ||
+      footprint.writes.size + footprint.reads.size > 0
+    );
+  return isRepeatable && links.length === 1 ? links[0]?.target : undefined;
 }
