@@ -17,7 +17,7 @@ export class Site {
   constructor(
     readonly folder: string,
     readonly server: Member,
-    private readonly database: pg.Client,
+    private readonly database: pg.Pool,
     private readonly cluster: Cluster,
   ) {}
 
@@ -79,8 +79,11 @@ export function withSite<T>(
       endings.push(() => cluster.stop());
       const flags = ['--no-runs', '--flows', join(folder, 'flows')];
       const server = await cluster.addServer({ flags });
-      const database = new pg.Client(environment.MILLRACE_DATABASE_URL);
-      await database.connect();
+      const database = new pg.Pool({
+        connectionString: environment.MILLRACE_DATABASE_URL,
+        min: 1,
+        max: 1,
+      });
       endings.push(() => database.end());
       return await work(new Site(folder, server, database, cluster));
     } finally {

@@ -8,7 +8,7 @@ import {
 import { FlowError } from '@millrace/flow';
 import { mergeFields, type RunStatus, RunTakenOver } from '@millrace/kit';
 import type { ClaimedRun } from '@millrace/store/server/queue';
-import { withPartSender } from '../cluster/parts/with-part-sender.ts';
+import { lazyPartSender } from '../cluster/parts/lazy-part-sender.ts';
 import type { WorkerHost } from './host.ts';
 import type { RunOrder } from './messages.ts';
 import { Replies } from './replies.ts';
@@ -79,9 +79,7 @@ async function execute(run: ClaimedRun, host: WorkerHost, signal: AbortSignal): 
       },
     };
     if (!replay) {
-      return withPartSender(id, host.store, (sendPart) =>
-        executeChecked(flow, { ...options, sendPart }),
-      );
+      return executeChecked(flow, { ...options, sendPart: lazyPartSender(id, host.store) });
     }
     const [replayed] = await replayRejects(
       await host.flows.source(run.flow, run.version),

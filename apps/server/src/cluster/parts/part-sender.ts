@@ -101,10 +101,8 @@ export class PartSender {
       ({ isStored, offeredAt }) => isStored && now - offeredAt > this.shared.leaseSeconds * 1000,
     );
     if (due.length === 0) return;
-    await offerParts(
-      this.shared,
-      due.map(({ id }) => id),
-    );
+    const ids = due.map(({ id }) => id);
+    if (!(await offerParts(this.shared, ids))) return;
     for (const part of due) part.offeredAt = now;
   }
 

@@ -13,7 +13,7 @@ const DEFAULT_PARTS_AT_ONCE = 4;
 /** Parts mostly wait, and each child process costs a start and connections to the store. */
 const PARTS_IN_A_PROCESS = 4;
 
-type Outcome = 'read' | { cause: string; isItsFault: boolean };
+type Outcome = 'read' | 'stopped' | { cause: string; isItsFault: boolean };
 
 /** A worker's side: it takes parts from the queue, and has child processes read them. */
 export class PartTaker {
@@ -67,33 +67,37 @@ export class PartTaker {
   async #take(id: string, lease: Lease): Promise<void> {
     const part = await lease.persist(() => this.#parts.take(id));
     if (!part) return;
-    if (part.try > MOST_TRIES) {
+    const losses = part.try - 1 - part.excused;
+    if (losses >= MOST_TRIES) {
       const failure = `${MOST_TRIES} workers were lost while they read one part of the source.`;
       return this.#parts.end(part, { failure });
     }
-    const outcome = await this.#read(part);
+    const outcome = await this.#read(part, losses);
     if (outcome === 'read') return;
+    if (outcome === 'stopped') {
+      await this.#parts.excuse(part);
+      throw new Error('The worker that read a part of the source was stopped.');
+    }
     const failure = `The worker that read a part of the source ${outcome.cause}`;
     if (!outcome.isItsFault) throw new Error(failure);
     await this.#parts.end(part, { failure });
   }
 
-  #read(part: PartTry): Promise<Outcome> {
-    const stopped = { cause: 'was stopped.', isItsFault: false };
+  #read(part: PartTry, losses: number): Promise<Outcome> {
     return new Promise((resolve) => {
       const task: Task = {
         order: { type: 'part', id: `${part.id}/${part.try}`, part },
         // The flow's own limit is sealed, and a stuck part holds up only its own run.
         patienceSeconds: 10 * patienceFor(DEFAULT_LIMITS),
         // So that a part which brings its process down takes no others with it again.
-        runsAlone: part.try > 2,
+        runsAlone: losses >= 2,
         onReport: () => resolve('read'),
         onLost: (loss, wasAlone) =>
           resolve(
-            loss ? { cause: loss.cause, isItsFault: wasAlone && !loss.mayBeChance } : stopped,
+            loss ? { cause: loss.cause, isItsFault: wasAlone && !loss.mayBeChance } : 'stopped',
           ),
       };
-      void this.#start(task).then((hasStarted) => hasStarted || resolve(stopped));
+      void this.#start(task).then((hasStarted) => hasStarted || resolve('stopped'));
     });
   }
 
