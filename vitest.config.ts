@@ -4,6 +4,7 @@ import { defineConfig } from 'vitest/config';
 const ON_BOTH_DATABASES = [
   'packages/store/src/*.test.ts',
   'packages/engine/src/commit/commit.test.ts',
+  'packages/host/src/connections/budget.test.ts',
   'apps/server/src/access/{audit,grants,users}.test.ts',
   'apps/server/src/catalog/catalog.test.ts',
   'apps/server/src/flows/{listing,publishing}.test.ts',

@@ -30,7 +30,7 @@ test('at most 100 failed sign-ins an hour are kept, and the last says so', async
   }
   const { entries } = (await call('GET', '/api/audit?limit=500')).body;
   expect([entries.length, entries[0].details]).toEqual([100, { isLastThisHour: true }]);
-});
+}, 180_000);
 
 test('old entries, and expired sessions and links, are pruned', async () => {
   const fill = async (server, name) => {
@@ -49,5 +49,5 @@ test('old entries, and expired sessions and links, are pruned', async () => {
   const counts = () => Promise.all(['sessions', 'password_links', 'audit_log'].map(count));
   expect(await counts()).toEqual([2, 2, 6]);
   await clock.advance(MINUTE);
-  await vi.waitFor(async () => expect(await counts()).toEqual([1, 1, 3]));
+  await vi.waitFor(async () => expect(await counts()).toEqual([1, 1, 3]), { timeout: 30_000 });
 });

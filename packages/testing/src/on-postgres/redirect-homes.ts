@@ -1,9 +1,9 @@
 /* Gives each home that a test opens a PostgreSQL database of its own, in place of its SQLite file. */
+/* It imports our code late, as a module that is loaded here does not get a test file's mocks. */
 
 import { resolve } from 'node:path';
 import { beforeEach, inject, vi } from 'vitest';
-import { sharedDatabaseIn } from '../../../store/src/shared-database.ts';
-import { newSharedStore, type SharedEnvironment } from '../shared-store.ts';
+import type { SharedEnvironment } from '../shared-store.ts';
 
 const ABOUT_SQLITE_ALONE = [
   'a write waits for another connection without blocking the thread, or its own reads',
@@ -23,6 +23,7 @@ beforeEach(({ skip, task }) => {
 
 async function environmentOf(home: string): Promise<Partial<SharedEnvironment>> {
   if (!postgres) return {};
+  const { newSharedStore } = await import('../shared-store.ts');
   const { MILLRACE_DATABASE_URL: url, MILLRACE_KEY } = postgres.template;
   const template = `--template=${new URL(url).pathname.slice(1)}`;
   const store = stores.get(resolve(home)) ?? newSharedStore(postgres, 30, [template]);
@@ -32,6 +33,7 @@ async function environmentOf(home: string): Promise<Partial<SharedEnvironment>> 
 
 vi.mock(import('../../../store/src/open.ts'), async (original) => {
   const { openStore } = await original();
+  const { sharedDatabaseIn } = await import('../../../store/src/shared-database.ts');
   return {
     openStore: async (home, shared) =>
       openStore(home, shared ?? sharedDatabaseIn(await environmentOf(home))),
