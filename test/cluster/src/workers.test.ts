@@ -55,20 +55,51 @@ describe.skipIf(!(await findPostgres()))('workers on one PostgreSQL', () => {
     await asked(12);
   });
 
+  /** Its processes sign in under a role of their own, as a superuser has no limit. */
+  async function limitedRig(role: string) {
+    const url = Object.assign(new URL(postgres.url), { username: role });
+    await query(postgres.url, `create role ${role} login createdb password '${url.password}'`);
+    const rig = await workersRig({ ...postgres, url: url.href }, 1);
+    const { pathname } = new URL(rig.server.services.store.shared?.url ?? '');
+    const asAdmin = (text: string) => query(new URL(pathname, postgres.url).href, text);
+    const limitTo = (count: number) => asAdmin(`alter role ${role} connection limit ${count}`);
+    return { ...rig, limitTo, inStore: asAdmin };
+  }
+
   test('wait while the database has no connection to spare', async () => {
-    const url = Object.assign(new URL(postgres.url), { username: 'limited' });
-    await query(postgres.url, `create role limited login createdb password '${url.password}'`);
-    const { server, workers, start } = await workersRig({ ...postgres, url: url.href }, 1);
+    const { server, workers, start, limitTo } = await limitedRig('for_runs');
     await server.publish('job', { blocks: { row } });
 
-    await query(postgres.url, 'alter role limited connection limit 0');
+    await limitTo(0);
     const id = await start('job');
     // More often than a run may lose its worker.
     await eventually(() => {
       const refused = workers[0]?.log.filter(({ output }) => /too many conn/.test(`${output}`));
       expect(refused?.length).toBeGreaterThan(5);
     });
-    await query(postgres.url, 'alter role limited connection limit -1');
+    await limitTo(-1);
+    expect(await server.ended(id)).toMatchObject({ status: 'succeeded' });
+  });
+
+  test('wait to offer and to read parts while it has none', { timeout: 240_000 }, async () => {
+    const { server, start, ask, asked, open, limitTo, inStore } = await limitedRig('for_parts');
+    const api = await fakeApi([[{ id: 1 }]]);
+    const split = { field: 'id', from: 1, to: 3, parts: 2 };
+    const list = { url: api.url, query: { from: '{{ $part.from }}', to: '{{ $part.to }}' }, split };
+    await server.publish('job', {
+      blocks: { ask, rows: { type: 'http.list', after: ['ask'], with: list } },
+    });
+    const id = await start('job');
+    await asked(1);
+
+    await limitTo(0);
+    open();
+    await eventually(async () =>
+      expect(await inStore('select from millrace.parts')).not.toEqual([]),
+    );
+    // As if each had met a full database more often than a part may lose its worker.
+    await inStore('update millrace.parts set try = 20, excused = 20');
+    await limitTo(-1);
     expect(await server.ended(id)).toMatchObject({ status: 'succeeded' });
   });
 

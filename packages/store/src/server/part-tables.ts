@@ -9,6 +9,8 @@ export interface PartTables {
     request: string;
     /** Counts the workers that have taken it. Only the latest may write. */
     try: number;
+    /** Those tries that were stopped, or were cut off from the store. */
+    excused: number;
     /** How many that try wrote, once it has written them all. */
     chunks: number | null;
     /** Why no worker could read it. A failure of the source is in the chunks. */

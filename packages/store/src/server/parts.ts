@@ -25,7 +25,7 @@ export class SqlParts {
 
   async add(runId: string, orders: readonly { id: string; order: string }[]): Promise<void> {
     const { database, vault, presence } = this.store;
-    const shared = { run_id: runId, holder: presence.holder(), try: 0 };
+    const shared = { run_id: runId, holder: presence.holder(), try: 0, excused: 0 };
     const rows = orders.map(({ id, order }) => ({
       ...shared,
       id,
@@ -65,13 +65,13 @@ export class SqlParts {
   }
 
   /** Shuts out every earlier try. Gives nothing if the part needs no reading. */
-  async take(id: string): Promise<PartTry | undefined> {
+  async take(id: string): Promise<(PartTry & { excused: number }) | undefined> {
     const { database } = this.store;
     const part = await database
       .updateTable('parts')
       .set((old) => ({ try: old('try', '+', 1) }))
       .where((where) => where.and([where('id', '=', id), isOpen(where)]))
-      .returning(['id', 'try'])
+      .returning(['id', 'try', 'excused'])
       .executeTakeFirst();
     if (part && part.try > 1) {
       const ofPart = database.deleteFrom('part_chunks').where('part_id', '=', id);
@@ -101,6 +101,15 @@ export class SqlParts {
       .insertInto('part_chunks')
       .columns(['part_id', 'try', 'number', 'data'])
       .expression(row)
+      .execute();
+  }
+
+  /** For a try that ended through no fault of the part's. */
+  async excuse(part: PartTry): Promise<void> {
+    await this.store.database
+      .updateTable('parts')
+      .set((old) => ({ excused: old('excused', '+', 1) }))
+      .where((where) => isTakenBy(part, where))
       .execute();
   }
 
