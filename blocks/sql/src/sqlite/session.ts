@@ -77,18 +77,16 @@ class SqliteSession implements Session {
   ) {}
 
   run(sql: string, values: readonly Bindable[] = []): Promise<Value[][]> {
-    return this.#whenFree(() => {
-      const statement = this.#prepared(sql);
-      if (!statement.reader) {
-        statement.run(...values.map(storedOf));
-        return [];
-      }
-      const rows = statement
-        .safeIntegers()
-        .raw()
-        .all(...values.map(storedOf));
-      return rows.map(rowReader(statement));
-    });
+    return this.#whenFree(() => this.#runNow(sql, values));
+  }
+
+  /** A transaction has the whole file, so it is never busy. */
+  changeAtOnce(sql: string, values: readonly Bindable[]): void {
+    try {
+      this.#runNow(sql, values);
+    } catch (error) {
+      throw new SqlError(messageOf(error));
+    }
   }
 
   async *read(sql: string, values: readonly Bindable[]): AsyncIterable<Rows> {
@@ -186,10 +184,25 @@ class SqliteSession implements Session {
     this.database.close();
   }
 
+  #runNow(sql: string, values: readonly Bindable[]): Value[][] {
+    const statement = this.#prepared(sql);
+    const stored = values.map(storedOf);
+    if (statement.reader)
+      return statement
+        .safeIntegers()
+        .raw()
+        .all(...stored)
+        .map(rowReader(statement));
+    statement.run(...stored);
+    return [];
+  }
+
   /** A script runs the same few statements for each of its records. */
   #prepared(sql: string): Statement {
+    const known = this.#statements.get(sql);
+    if (known) return known;
     if (this.#statements.size > MOST_STATEMENTS) this.#statements.clear();
-    const statement = this.#statements.get(sql) ?? this.database.prepare(sql);
+    const statement = this.database.prepare<Stored[], Stored[]>(sql);
     this.#statements.set(sql, statement);
     return statement;
   }

@@ -55,7 +55,26 @@ export function rendererOf(
     start = at + 1;
   }
   addTextUpTo(statement.length);
-  return (values, bind) => parts.reduce((text, part) => text + part(values, bind), '');
+  return joined(parts);
+}
+
+/** Most records give the same text. A driver finds the very same string quickly in its cache. */
+function joined(parts: readonly Render[]): Render {
+  const pieces = parts.map(() => '');
+  let text = '';
+  return (values, bind) => {
+    let at = 0;
+    for (const part of parts) {
+      const piece = part(values, bind);
+      if (piece !== pieces[at]) {
+        pieces[at] = piece;
+        text = '';
+      }
+      at++;
+    }
+    text ||= pieces.join('');
+    return text;
+  };
 }
 
 function converterFor(type: Value | undefined, dialect: Dialect): (value: Value) => Bindable {

@@ -80,7 +80,8 @@ export class Parts {
       for (const values of asList(parseJson(`[${lines}]`)).filter(isFields)) {
         for (const render of renderers) {
           const write = (bind: Bind) => render(values, bind);
-          await (when === 'ahead' ? runBound(write, place, dialect) : place.change(write));
+          const pending = when === 'ahead' ? runBound(write, place, dialect) : place.change(write);
+          if (pending) await pending;
         }
         if (when === 'ahead') return;
       }

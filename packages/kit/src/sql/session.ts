@@ -46,6 +46,8 @@ export interface Session {
   /** False if it should be closed, rather than kept for the next query. */
   readonly isReusable: boolean;
   run(sql: string, values?: readonly Bindable[]): Promise<Value[][]>;
+  /** Like `run`, inside a transaction, where the database is in this process and never waits. */
+  changeAtOnce?(sql: string, values: readonly Bindable[]): void;
   /** In a read-only transaction of its own. Gives at least one page, which may be empty. */
   read(sql: string, values: readonly Bindable[]): AsyncIterable<Rows>;
   /** Starts a transaction, and waits in turn until no other session holds each of these names. */

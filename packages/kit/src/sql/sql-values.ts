@@ -37,6 +37,7 @@ export function bindableOf(value: Value): Bindable {
 
 /** The number as a 64-bit integer, if it is one. */
 export function int64Of(number: Numeric): bigint | undefined {
+  if (typeof number === 'number' && Number.isSafeInteger(number)) return BigInt(number);
   const text = String(number);
   if (!/^-?\d{1,19}$/.test(text)) return undefined;
   const whole = BigInt(text);

@@ -9,7 +9,8 @@ import { hasRows, type Session } from './session.ts';
 export interface Workplace extends Pick<Session, 'run' | 'describe' | 'parentsOf' | 'stage'> {
   /** The table for the rows of the nth load. */
   stagedName(position: number): string;
-  change(write: (bind: Bind) => string): Promise<unknown>;
+  /** Gives no promise if there is nothing to wait for. */
+  change(write: (bind: Bind) => string): Promise<unknown> | undefined;
   /** False only if the table is sure to be empty after the changes so far. */
   mayHaveRows(table: string): Promise<boolean>;
   /** Drops a staged table once the changes so far are made. */
@@ -33,7 +34,12 @@ export function workplaceIn(session: Session, dialect: Dialect): Workplace {
     parentsOf: (table) => session.parentsOf(table),
     stage: (staging) => session.stage(staging),
     stagedName: (position) => `${dialect.temporaryPrefix ?? ''}millrace_incoming_${position}`,
-    change: (write) => runBound(write, session, dialect),
+    change(write) {
+      if (!session.changeAtOnce) return runBound(write, session, dialect);
+      const binder = new Binder(dialect);
+      session.changeAtOnce(write(binder.bind), binder.values);
+      return undefined;
+    },
     mayHaveRows: (table) => hasRows(table, session),
     release: (staged) => session.run(dialect.dropTemporary(staged)),
   };
