@@ -15,13 +15,14 @@ export async function watchRuns(
   start: (watching: HostOptions) => Promise<RunResult[]>,
 ): Promise<number> {
   const live = new LiveView(process.stderr);
+  const isWatched = !asJson && process.stderr.isTTY;
   let hasPrintedRecords = false;
 
   let results: RunResult[];
   try {
     results = await start({
       signal: cancelOnSignals(),
-      onProgress: asJson ? undefined : (blocks) => live.draw(blockTable(blocks)),
+      onProgress: isWatched ? (blocks) => live.draw(blockTable(blocks)) : undefined,
       onLog({ block, level, message }) {
         live.clear();
         const line = printable(`${block}: ${message}`);
