@@ -1,0 +1,62 @@
+import { listenOnLoopback } from '@millrace/testing/storage';
+import { describe, expect, onTestFinished, test } from 'vitest';
+import { type Files, refusalNaming, runCapped, successSaying } from './capped.ts';
+import { nestedJson } from './large-inputs.ts';
+
+/** Its text is still under the limit on a record's size. */
+const FAR_TOO_DEEP = 3_000_000;
+/** Room for that text, but not for its value. */
+const HEAP_MEGABYTES = 128;
+
+type Source = (depth: number) => Promise<{ source: object; files?: Files }>;
+
+function file(path: string, textOf: (depth: number) => string): Source {
+  return async (depth) => ({
+    source: { type: 'file.read', with: { path } },
+    files: { [path]: textOf(depth) },
+  });
+}
+
+const SOURCES: Record<string, Source> = {
+  JSON: file('a.json', (depth) => `[${nestedJson(depth)}]`),
+  'JSON Lines': file('a.jsonl', nestedJson),
+  XML: file('a.xml', (depth) => `<all>${'<a>'.repeat(depth)}1${'</a>'.repeat(depth)}</all>`),
+  async 'an API'(depth) {
+    const api = await listenOnLoopback((_, response) => {
+      response.setHeader('content-type', 'application/json').end(`[${nestedJson(depth)}]`);
+    });
+    onTestFinished(api.stop);
+    return { source: { type: 'http.list', with: { url: api.origin } } };
+  },
+  async code(depth) {
+    const code = `function each() {
+      let value = 1;
+      for (let level = 0; level < ${Math.min(depth, 100_000)}; level++) value = { a: value };
+      return value;
+    }`;
+    return { source: { type: 'code', with: { code } } };
+  },
+};
+
+describe.each(Object.entries(SOURCES))('a record from %s', (_, sourceOf) => {
+  async function show(depth: number, limits = {}) {
+    const { source, files } = await sourceOf(depth);
+    const shown = { type: 'output', from: 'source' };
+    return runCapped({ limits, blocks: { source, shown } }, files, HEAP_MEGABYTES);
+  }
+  // XML's innermost element is text, and not an object.
+  const wholeOf = (depth: number) => successSaying('{"a":'.repeat(depth - 1));
+
+  test('may be 199 deep', async () => {
+    expect(await show(199)).toEqual(wholeOf(199));
+  });
+
+  test('may be 202 deep only once the limit is raised', async () => {
+    expect(await show(202)).toEqual(refusalNaming('limits.nesting'));
+    expect(await show(202, { nesting: 210 })).toEqual(wholeOf(202));
+  });
+
+  test('that is far deeper is refused', async () => {
+    expect(await show(FAR_TOO_DEEP)).toEqual(refusalNaming('limits.nesting'));
+  });
+});
