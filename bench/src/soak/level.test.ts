@@ -14,14 +14,16 @@ const STEADY: Usage = {
 const samples = (changeAt: (position: number) => Partial<Usage>) =>
   Array.from({ length: 30 }, (_, position) => ({ ...STEADY, ...changeAt(position) }));
 
-test('warming up and a late peak are not growth', () => {
+test('warming up, a dip and a late peak are not growth', () => {
+  const dipping = (at: number) => ({ serverMegabytes: at >= 12 && at < 18 ? 80 : 100 });
+  expect(growthIn(samples(dipping))).toEqual([]);
   expect(growthIn(samples((at) => ({ serverMegabytes: Math.min(100, at * 10) })))).toEqual([]);
   expect(growthIn(samples((at) => ({ workers: at === 28 ? 9 : 4 })))).toEqual([]);
 });
 
 test('a steady rise is growth', () => {
   expect(growthIn(samples((at) => ({ serverHandles: 40 + at })))).toEqual([
-    'Server handles grew from 54 to 64.',
+    'Server handles grew from 56 to 66.',
   ]);
 });
 
