@@ -3,10 +3,7 @@ import { describe, expect, onTestFinished, test } from 'vitest';
 import { type Files, refusalNaming, runCapped, successSaying } from './capped.ts';
 import { nestedJson } from './large-inputs.ts';
 
-/** Its text is still under the limit on a record's size. */
-const FAR_TOO_DEEP = 3_000_000;
-/** Room for that text, but not for its value. */
-const HEAP_MEGABYTES = 128;
+const FAR_TOO_DEEP = 100_000;
 
 type Source = (depth: number) => Promise<{ source: object; files?: Files }>;
 
@@ -31,7 +28,7 @@ const SOURCES: Record<string, Source> = {
   async code(depth) {
     const code = `function each() {
       let value = 1;
-      for (let level = 0; level < ${Math.min(depth, 100_000)}; level++) value = { a: value };
+      for (let level = 0; level < ${depth}; level++) value = { a: value };
       return value;
     }`;
     return { source: { type: 'code', with: { code } } };
@@ -42,7 +39,7 @@ describe.each(Object.entries(SOURCES))('a record from %s', (_, sourceOf) => {
   async function show(depth: number, limits = {}) {
     const { source, files } = await sourceOf(depth);
     const shown = { type: 'output', from: 'source' };
-    return runCapped({ limits, blocks: { source, shown } }, files, HEAP_MEGABYTES);
+    return runCapped({ limits, blocks: { source, shown } }, files);
   }
   // XML's innermost element is text, and not an object.
   const wholeOf = (depth: number) => successSaying('{"a":'.repeat(depth - 1));
@@ -59,4 +56,10 @@ describe.each(Object.entries(SOURCES))('a record from %s', (_, sourceOf) => {
   test('that is far deeper is refused', async () => {
     expect(await show(FAR_TOO_DEEP)).toEqual(refusalNaming('limits.nesting'));
   });
+});
+
+test('millions of levels are refused in a heap that has room only for their text', async () => {
+  const blocks = { source: { type: 'file.read', with: { path: 'a.jsonl' } } };
+  const files = { 'a.jsonl': '['.repeat(5_000_000) + ']'.repeat(5_000_000) };
+  expect(await runCapped({ blocks }, files, 128)).toEqual(refusalNaming('limits.nesting'));
 });
