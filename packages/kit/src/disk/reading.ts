@@ -37,14 +37,7 @@ async function* readOpenFile(
   const isAnother = (current: string) => !isPipe && version !== undefined && version !== current;
   if (isAnother(versionOf(before))) throw new FileChangedError('read', path);
 
-  // A version has a known size, which spares the buffers that would look for more.
-  const hasKnownEnd = !isPipe && version !== undefined && before.size > (start ?? 0);
-  const options = {
-    highWaterMark: CHUNK_BYTES,
-    autoClose: false,
-    ...(start ? { start } : {}),
-    ...(hasKnownEnd && { end: Number(before.size) - 1 }),
-  };
+  const options = { highWaterMark: CHUNK_BYTES, autoClose: false, ...(start ? { start } : {}) };
   for await (const chunk of handle.createReadStream(options)) {
     signal.throwIfAborted();
     yield chunk;
