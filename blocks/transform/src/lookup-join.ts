@@ -11,6 +11,7 @@ import {
   type Outcome,
   type ReferenceTable,
   requireFields,
+  reshaper,
   send,
   sendAll,
   suggest,
@@ -85,12 +86,12 @@ function join(
   const table = new LookupTable(new RecordKey(tableKeyFields), KEPT_ROWS[manyMatches], context);
   const watch = new FieldWatch(keyFields);
   const addRow = as === undefined ? undefined : fieldSetter(as);
+  const fillIn = reshaper((record, row) => mergeFields(mergeFields(record, row), record));
   const wantedBy = (record: Fields) =>
     table.key.describe(keyFields.map(({ read }) => read(record)));
 
   function joined(record: Fields, row: Value): Value {
-    if (addRow) return addRow(record, row);
-    return mergeFields(mergeFields(record, requireFields(row)), record);
+    return addRow ? addRow(record, row) : fillIn(record, requireFields(row));
   }
 
   function unmatched(record: Fields): Outcome {

@@ -1,4 +1,4 @@
-import { columnsOf, fieldsFrom, getField, isFields, textOf, type Value } from '@millrace/kit';
+import { textOf, type Value } from '@millrace/kit';
 import {
   detached,
   FieldWatch,
@@ -9,6 +9,7 @@ import {
   type RecordKey,
   type SpillContext,
 } from '@millrace/kit/spill';
+import { RowCopier } from './lookup-copier.ts';
 
 /** What a match costs on the heap, beside its text. */
 const BYTES_PER_MATCH = 200;
@@ -31,6 +32,7 @@ export class LookupTable {
   readonly sorted: KeyedTable;
   /** Undefined for a key whose row has moved to `sorted`, to join others with that key. */
   readonly #held = new Map<string, Value | HeldMatch | undefined>();
+  readonly #copier = new RowCopier();
   #bytesLeft: number;
 
   constructor(
@@ -49,7 +51,7 @@ export class LookupTable {
     if (key === undefined) return;
     if (this.#bytesLeft > 0 && !this.#held.has(key)) {
       const bytes = textOf(row).length;
-      const copy = copyOf(row);
+      const copy = this.#copier.copy(row);
       this.#hold(key, bytes > LARGE_MATCH_BYTES ? new HeldMatch(lone(copy, bytes)) : copy, bytes);
       return;
     }
@@ -86,17 +88,4 @@ export class LookupTable {
 /** The size of a small row is of no interest. */
 function lone(row: Value, bytes = 0): Found {
   return { rows: [row], row, count: 1, bytes };
-}
-
-/** The same value, with no text that keeps a page of its file in memory. */
-function copyOf(value: Value): Value {
-  if (typeof value === 'string') return detached(value);
-  if (Array.isArray(value)) return value.map(copyOf);
-  if (!isFields(value)) return value;
-  return fieldsFrom(
-    columnsOf(value).map((name) => {
-      const field = getField(value, name);
-      return [name, field === undefined ? field : copyOf(field)];
-    }),
-  );
 }

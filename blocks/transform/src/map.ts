@@ -8,7 +8,9 @@ import {
   getField,
   isFields,
   mergeFields,
+  recordBuilder,
   requireFields,
+  reshaper,
   send,
   setting,
   type Value,
@@ -96,12 +98,13 @@ export const map = defineBlock({
       const sendMade = (made: Value | undefined) => send(made ?? null);
       return { each: (record, scope) => whenReady(formula.evaluate(record, scope), sendMade) };
     }
-    const keptOf = (record: Fields) =>
-      Array.isArray(keep) ? only(record, keep) : (drop ?? []).reduce(withoutPath, record);
+    const keptOf = Array.isArray(keep) ? picker(keep) : dropper(drop ?? []);
+    if (fields.size === 0) return { each: (record) => send(keptOf(requireFields(record))) };
+    const layOver = reshaper(overlay);
     return {
       each: (record, scope) =>
         whenReady(formula.evaluate(record, scope), (made) =>
-          send(overlay(keptOf(requireFields(record)), requireFields(made ?? {}))),
+          send(layOver(keptOf(requireFields(record)), requireFields(made ?? {}))),
         ),
     };
   },
@@ -118,8 +121,18 @@ function overlay(kept: Fields, made: Fields): Fields {
   );
 }
 
-function only(record: Fields, paths: readonly FieldPath[]): Fields {
-  return fieldsFrom(paths.map(({ path, read }) => [path, read(record)]));
+function picker(paths: readonly FieldPath[]): (record: Fields) => Fields {
+  const readers = new Map(paths.map(({ path, read }) => [path, read]));
+  const build = recordBuilder([...readers.keys()]);
+  const reads = [...readers.values()];
+  return (record) => build(reads.map((read) => read(record)));
+}
+
+function dropper(paths: readonly FieldPath[]): (record: Fields) => Fields {
+  const drop = (record: Fields) => paths.reduce(withoutPath, record);
+  if (paths.length === 0 || paths.some(({ path }) => path.includes('.'))) return drop;
+  const dropAtTop = reshaper(drop);
+  return (record) => dropAtTop(record, {});
 }
 
 function withoutPath(record: Fields, { path }: { path: string }): Fields {

@@ -1,5 +1,4 @@
 import { requestExactEncoding } from './exact-encoding.ts';
-import { GeneratedCode } from './generated-code.ts';
 import type { Fields, Value } from './value.ts';
 
 /*
@@ -7,7 +6,7 @@ import type { Fields, Value } from './value.ts';
  * at all. A record that would lose its column order in either way inherits that order from a
  * prototype, which all records of one shape share. Other records are plain objects.
  */
-const COLUMNS = Symbol('columns');
+export const COLUMNS = Symbol('columns');
 
 interface Ordered {
   readonly [COLUMNS]?: readonly string[];
@@ -24,7 +23,7 @@ function toJSON(this: Fields): Fields {
   return { ...this };
 }
 
-function prototypeFor(columns: readonly string[]): object {
+export function prototypeFor(columns: readonly string[]): object {
   const prototype = Object.defineProperty({}, COLUMNS, { value: columns });
   if (!columns.some(isMovedToFront)) return prototype;
   return Object.defineProperty(prototype, 'toJSON', { value: toJSON, writable: true });
@@ -102,59 +101,4 @@ export function withField(record: Fields, key: string, value: Value): Fields {
 
 function isPlainCopy(record: Fields): boolean {
   return declaredColumns(record) === undefined && !Object.hasOwn(record, '__proto__');
-}
-
-export type RecordBuilder = (values: readonly (Value | undefined)[]) => Fields;
-
-/** Makes many records with the same distinct columns, from values in column order. */
-export function recordBuilder(columns: readonly string[]): RecordBuilder {
-  const prototype = prototypeFor(columns);
-  const buildOrdered: RecordBuilder = (values) => {
-    const record: Fields = Object.create(prototype);
-    columns.forEach((key, position) => {
-      const value = values[position];
-      if (value !== undefined) setField(record, key, value);
-    });
-    return record;
-  };
-  if (columns.length === 0 || columns.some(isMovedToFront)) return buildOrdered;
-
-  // An object literal is several times quicker than a loop of stores.
-  const code = new GeneratedCode();
-  const isMissing = columns.map((_key, at) => `values[${at}] === undefined`).join(' || ');
-  const members = columns.map((key, at) => `[${code.key(key)}]: values[${at}]`);
-  return code.compile(
-    'values',
-    `return ${isMissing} ? ${code.constant(buildOrdered)}(values) : { ${members} };`,
-  );
-}
-
-export type FieldSetter = (record: Fields, value: Value) => Fields;
-
-/** `withField` for many records. It is quickest for those with the columns of the first. */
-export function fieldSetter(key: string): FieldSetter {
-  let set: FieldSetter | undefined;
-  return (record, value) => {
-    set ??= setterFor(Object.keys(record), key);
-    return set(record, value);
-  };
-}
-
-function setterFor(columns: readonly string[], key: string): FieldSetter {
-  const setAny: FieldSetter = (record, value) => withField(record, key, value);
-  if ([...columns, key].some(isMovedToFront)) return setAny;
-
-  function hasColumns(record: Fields): boolean {
-    let count = 0;
-    for (const name in record) if (name !== columns[count++]) return false;
-    return count === columns.length && declaredColumns(record) === undefined;
-  }
-  const code = new GeneratedCode();
-  const copies = columns.map((name) => code.key(name)).map((name) => `[${name}]: record[${name}],`);
-  return code.compile(
-    'record, value',
-    `return ${code.constant(hasColumns)}(record)
-       ? { ${copies.join('')} [${code.key(key)}]: value }
-       : ${code.constant(setAny)}(record, value);`,
-  );
 }

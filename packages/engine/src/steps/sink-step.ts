@@ -6,7 +6,7 @@ export class SinkStep extends BlockStep<Sink> {
   protected async process(items: readonly Item[]): Promise<void> {
     const { instance } = this;
     let written = 0;
-    for (const item of items) {
+    for (let at = 0, item = items[0]; item; item = items[++at]) {
       if (this.stage.needsBreath()) await this.stage.breathe(performance.now());
       try {
         const wait = instance.write(item.record, item);

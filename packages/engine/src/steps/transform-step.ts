@@ -41,7 +41,8 @@ export class TransformStep extends BlockStep<Transform> {
   async #processInOrder(items: readonly Item[]): Promise<void> {
     const { outlet } = this;
     const canFill = this.footprint.hasLimit;
-    for (const item of items) {
+    // In an async function, `for...of` makes an object for each item.
+    for (let at = 0, item = items[0]; item; item = items[++at]) {
       if (this.stage.needsBreath()) await this.stage.breathe(performance.now());
       let outcome: Outcome;
       let hasWaited = false;

@@ -18,12 +18,14 @@ export class RowEncoder {
   readonly #encode: (value: Value | undefined) => string;
   /** What rules out copying a cell as it is. A table cannot hold a delimiter beyond ASCII. */
   readonly #special: Uint8Array | undefined;
+  readonly #numbersAreBare: boolean;
 
   constructor(options: RowStyle) {
     const { delimiter = ',' } = options;
     this.#delimiter = delimiter;
     this.#isSpaced = options.isSpaced ?? false;
     this.#encode = csvCellEncoder(options);
+    this.#numbersAreBare = !/[\w.+-]/.test(delimiter);
     if (delimiter.charCodeAt(0) < 0x80) {
       this.#special = asciiTable((character) => `"\r\n${delimiter}`.includes(character));
     }
@@ -56,16 +58,16 @@ export class RowEncoder {
 
   #writeCell(output: ByteOutput, value: Value | undefined): void {
     if (value === undefined || value === null || value === '') return;
-    const text = typeof value === 'number' ? `${value}` : value;
-    if (typeof text === 'string' && this.#special && !mayBeFormula(text)) {
-      if (output.plainText(text, this.#special)) return;
+    if (typeof value === 'string' && this.#special && !mayBeFormula(value)) {
+      if (output.plainText(value, this.#special)) return;
     }
-    output.text(this.#encode(value));
+    if (typeof value === 'number' && this.#numbersAreBare) output.number(value);
+    else output.text(this.#encode(value));
   }
 }
 
 function mayBeFormula(text: string): boolean {
-  const first = text.charCodeAt(0);
+  const first = String.prototype.charCodeAt.call(text, 0);
   return first < 0x80 && PUNCTUATION[first] === 1;
 }
 

@@ -14,15 +14,24 @@ const OPEN_OBJECT = 123;
 const CLOSE_OBJECT = 125;
 const ESCAPED = asciiTable((character) => JSON.stringify(character) !== `"${character}"`);
 
+/** A key as it is written, and the one that came after it last time, which spares a look-up. */
+interface Key {
+  readonly name: string;
+  readonly phrase: Phrase;
+  next: Key | undefined;
+}
+
 /** Bounded, since keys may be data, such as ids. */
-const encodedKeys = new Map<string, Phrase>();
+const knownKeys = new Map<string, Key>();
 const MOST_KEYS = 4096;
 const LONGEST_KEY = 100;
+const BEFORE_FIRST: Pick<Key, 'next'> = { next: undefined };
 
 /** Writes what `stringifyJson` gives, with a short cut for plain objects, text and numbers. */
 export function writeJson(output: ByteOutput, value: Value): void {
   if (typeof value === 'string') writeString(output, value);
   else if (typeof value === 'number' && Number.isFinite(value)) output.number(value);
+  else if (value === null || typeof value === 'boolean') output.text(`${value}`);
   else if (isFields(value) && !declaredColumns(value)) writeFields(output, value);
   else output.text(stringifyJson(value));
 }
@@ -31,27 +40,30 @@ function writeString(output: ByteOutput, text: string): void {
   if (!output.plainText(text, ESCAPED, QUOTE)) output.text(JSON.stringify(text));
 }
 
-function writeKey(output: ByteOutput, key: string): void {
-  const known = encodedKeys.get(key);
-  if (known) {
-    output.phrase(known);
-    return;
+function writeFields(output: ByteOutput, fields: Fields): void {
+  let previous = BEFORE_FIRST;
+  let separator = OPEN_OBJECT;
+  for (const name in fields) {
+    output.byte(separator);
+    separator = COMMA;
+    if (previous.next?.name !== name) previous.next = knownKey(name);
+    if (previous.next) {
+      output.phrase(previous.next.phrase);
+      previous = previous.next;
+    } else {
+      writeString(output, name);
+      output.byte(COLON);
+    }
+    writeJson(output, fields[name] ?? null);
   }
-  writeString(output, key);
-  output.byte(COLON);
-  if (encodedKeys.size < MOST_KEYS && key.length < LONGEST_KEY) {
-    encodedKeys.set(key, phraseOf(`${JSON.stringify(key)}:`));
-  }
+  if (separator === OPEN_OBJECT) output.byte(OPEN_OBJECT);
+  output.byte(CLOSE_OBJECT);
 }
 
-function writeFields(output: ByteOutput, fields: Fields): void {
-  let isFirst = true;
-  output.byte(OPEN_OBJECT);
-  for (const key in fields) {
-    if (!isFirst) output.byte(COMMA);
-    isFirst = false;
-    writeKey(output, key);
-    writeJson(output, fields[key] ?? null);
+function knownKey(name: string): Key | undefined {
+  const isRoomFor = knownKeys.size < MOST_KEYS && name.length < LONGEST_KEY;
+  if (isRoomFor && !knownKeys.has(name)) {
+    knownKeys.set(name, { name, phrase: phraseOf(`${JSON.stringify(name)}:`), next: undefined });
   }
-  output.byte(CLOSE_OBJECT);
+  return knownKeys.get(name);
 }

@@ -30,6 +30,12 @@ function join(list: Datum, separator: Datum): Datum {
   return joined ?? '';
 }
 
+function substring(text: Datum, start: Datum, length: Datum): Datum {
+  if (typeof text !== 'string' || !isCount(start) || !isCount(length)) return undefined;
+  const head = text.slice(0, start + length);
+  return isSimpleText(head) ? head.slice(start) : undefined;
+}
+
 function sum(list: Datum): Datum {
   if (!isList(list)) return typeof list === 'number' ? 0 + list : undefined;
   let total = 0;
@@ -61,10 +67,7 @@ const SHORTCUTS: Readonly<Record<string, Shortcut>> = {
   'string/1': (datum) => (datum === undefined ? undefined : stringOf(datum)),
   'substring/2': (text, start) =>
     isSimpleText(text) && isCount(start) ? text.slice(start) : undefined,
-  'substring/3': (text, start, length) =>
-    isSimpleText(text) && isCount(start) && isCount(length)
-      ? text.slice(start, start + length)
-      : undefined,
+  'substring/3': substring,
   'sum/1': sum,
   'uppercase/1': (text) => (typeof text === 'string' ? text.toUpperCase() : undefined),
 };
