@@ -1,4 +1,5 @@
 import type { SharedDatabase } from '@millrace/store';
+import { withoutJobs } from '@millrace/store/server/bull-jobs';
 import type { RunName } from '@millrace/store/server/queue';
 import { nextRuns } from '@millrace/store/server/queue-limits';
 import { createPostgresBackend, Queue } from 'bullmq';
@@ -47,8 +48,10 @@ export class Offers {
     const limits = { concurrency, now: clock.now() };
     const { ids, lookAgainAt } = await nextRuns(store.database, flow, limits);
     this.#lookAgain(flow, lookAgainAt);
-    if (ids.length === 0) return;
-    const runs = ids.map((id): RunName => ({ id, flow }));
+    // Under a backlog nearly all have a job already, and BullMQ is slow to turn those away.
+    const fresh = await withoutJobs(store.database, RUN_QUEUE, ids);
+    if (fresh.length === 0) return;
+    const runs = fresh.map((id): RunName => ({ id, flow }));
     await this.#jobs.addBulk(runs.map((data) => ({ name: flow, data, opts: { jobId: data.id } })));
   }
 
