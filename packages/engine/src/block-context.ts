@@ -4,6 +4,7 @@ import { Item } from './item.ts';
 import type { RunOptions } from './options.ts';
 import type { RunState } from './run-state.ts';
 import type { Node, StageServices } from './stage-services.ts';
+import { rejectingFeeders } from './steps/rejecting-feeders.ts';
 import { pointerControl } from './sync/pointer-control.ts';
 
 const DEFAULT_SPILL_BYTES = 32 * 1024 * 1024;
@@ -66,7 +67,12 @@ function syncInfo(node: Node, run: RunState): SyncInfo {
   const isIncremental = run.behindIncremental.has(node);
   const isFull = isIncremental && run.info.mode === 'full';
   const needsEarlierOutput = isIncremental && !isFull && !keepsPointer;
-  return { isIncremental, isFull, needsEarlierOutput, keepsPointer, inputsKey: run.inputsKey };
+  const lacksRejected = () =>
+    rejectingFeeders(node).some(
+      (each) => each.onError === 'warn' && run.tallyOf(each).rejected > 0,
+    );
+  const { inputsKey } = run;
+  return { isIncremental, isFull, needsEarlierOutput, keepsPointer, inputsKey, lacksRejected };
 }
 
 /**

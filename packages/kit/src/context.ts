@@ -53,6 +53,8 @@ export interface SyncInfo {
   readonly keepsPointer: boolean;
   /** The same for runs of this flow with the same inputs. */
   readonly inputsKey: string;
+  /** Whether a record has been set aside as a reject, by this block or on its way here. */
+  lacksRejected(): boolean;
 }
 
 /** What a block is given when its stage starts. */

@@ -19,6 +19,21 @@ export interface LoadTarget {
 }
 
 /**
+ * Whether a full run must add to the earlier rows of a keyed output, and remove none. A rejected
+ * record may have no readable key, so its row cannot be told from that of a deleted one.
+ */
+export async function sparesEarlierRows(
+  context: BlockContext,
+  hasRows: () => MaybePromise<boolean>,
+): Promise<boolean> {
+  if (!context.sync.isFull || !context.sync.lacksRejected() || !(await hasRows())) return false;
+  context.warn(
+    'The full run rejected records, so it kept the earlier rows, even those that the source no longer has. A full run with no rejects removes those.',
+  );
+  return true;
+}
+
+/**
  * Remembers that an incremental load has written to a table or a sheet, so that it never adds
  * changes to one that has lost the records before them. Each writer has an entry of its own, and
  * needs no lock.

@@ -53,7 +53,7 @@ export class Ledger {
   /** Refuses to add changes to files that lack the records before them. */
   async checkEarlierOutput(): Promise<void> {
     const { place, state, context } = this;
-    if (!extendsFiles(this.settings) || context.sync.isFull) return;
+    if (!extendsFiles(this.settings)) return;
     const { needsEarlierOutput } = context.sync;
     if (needsEarlierOutput && state.outdated.includes(this.#writer)) {
       throw needsFullRun(
@@ -75,9 +75,9 @@ export class Ledger {
   }
 
   /** Enters this run's files, and gives the earlier ones that must go with them. */
-  async enter(written: readonly WrittenFile[]): Promise<StagedFiles['removals']> {
+  async enter(written: readonly WrittenFile[], isFull: boolean): Promise<StagedFiles['removals']> {
     const { mode = 'replace' } = this.settings;
-    const { isIncremental, isFull } = this.context.sync;
+    const { isIncremental } = this.context.sync;
     const isCumulative = extendsFiles(this.settings);
     const startsOver = mode === 'replace' || isFull;
     // Only a full run asks who wrote the others, and a webhook's every call has new inputs.

@@ -118,6 +118,23 @@ onEachStorage((newSite) => {
   });
 });
 
+test.each(['a.csv', '{{ id }}.csv'])(
+  'a full merge into %s keeps the row of a record that it rejects',
+  async (path) => {
+    const site = new Site();
+    const runWith = async (...rows: object[]) => {
+      const settings = { ...MERGE, path, deleteWhen: '$number(n) < 0' };
+      const save = { type: 'file.write', from: 'rows', with: settings, onError: 'warn' };
+      const source = { type: 'records', with: { rows, incremental: { field: 'at' } } };
+      await site.run({ rows: source, save }, FULL);
+      return (await texts(site)).join('').replaceAll('id,at,n\n', '');
+    };
+    await runWith(row(1, 1, { n: 1 }), row(2, 1, { n: 2 }));
+    expect(await runWith(row(1, 2, { n: 'x' }), row(2, 2, { n: 3 }))).toBe('1,1,1\n2,2,3\n');
+    expect(await runWith(row(2, 2, { n: 3 }))).toBe('2,2,3\n');
+  },
+);
+
 test.each([MERGE, APPEND, PER_RUN, { path: 'a.csv', mode: 'replace' }])(
   'a full run of %j with no records needs allowEmpty',
   async (mode) => {

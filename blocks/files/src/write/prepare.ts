@@ -1,5 +1,11 @@
 import { isGzipName } from '@millrace/formats';
-import { type BlockContext, FatalError, type Fields, type Prepared } from '@millrace/kit';
+import {
+  type BlockContext,
+  FatalError,
+  type Fields,
+  type Prepared,
+  sparesEarlierRows,
+} from '@millrace/kit';
 import { contentTypeOf } from '../format-settings.ts';
 import { forEachFile, type StagedFiles, stageFiles } from '../staging.ts';
 import { type AssembledFile, assembleFiles } from './assemble.ts';
@@ -29,16 +35,19 @@ interface NamedFile extends AssembledFile {
 export async function prepareOutput(output: Output): Promise<Prepared> {
   const { settings, context, place, intake, ledger } = output;
   const { connection, mode = 'replace' } = settings;
-  const { isFull } = context.sync;
+  const spares =
+    mode === 'merge' && (await sparesEarlierRows(context, () => ledger.hasEarlierOutput()));
+  const isFull = context.sync.isFull && !spares;
   const isUnwantedEmpty = intake.isEmpty && isFull && !settings.allowEmpty;
   if (isUnwantedEmpty && (await ledger.hasEarlierOutput())) {
     throw new FatalError(
       `The full run has no records, and would empty ${place.pathOf(place.name)}. Set "allowEmpty" if that is right.`,
     );
   }
-  await ledger.checkEarlierOutput();
+  if (!isFull) await ledger.checkEarlierOutput();
   const startsOver = mode === 'replace' || isFull;
-  const files = (intake.isEmpty && !startsOver) || isUnwantedEmpty ? [] : await buildFiles(output);
+  const files =
+    (intake.isEmpty && !startsOver) || isUnwantedEmpty ? [] : await buildFiles(output, isFull);
   const removals = await ledger.enter(
     files.map(({ name, partition, part, size }) => ({
       name,
@@ -46,6 +55,7 @@ export async function prepareOutput(output: Output): Promise<Prepared> {
       size,
       ...(part && { part }),
     })),
+    isFull,
   );
   if (removals.length > 0) context.count('removed', removals.length);
 
@@ -64,7 +74,7 @@ export async function prepareOutput(output: Output): Promise<Prepared> {
   return { staged, summary: summaryOf(paths, output), state: ledger.toCommit() };
 }
 
-async function buildFiles(output: Output): Promise<NamedFile[]> {
+async function buildFiles(output: Output, isFull: boolean): Promise<NamedFile[]> {
   const { settings, context, place, intake, ledger } = output;
   const { mode = 'replace' } = settings;
   const draft = await intake.draft.end();
@@ -86,7 +96,7 @@ async function buildFiles(output: Output): Promise<NamedFile[]> {
     limits,
     bench,
   });
-  const isExtending = extendsFiles(settings) && !context.sync.isFull;
+  const isExtending = extendsFiles(settings) && !isFull;
   const files = await assembleFiles({ ...output, builder, bench, isExtending });
 
   drift.report(context);

@@ -216,6 +216,21 @@ describe('behind an incremental source', () => {
     expect(held()).toHaveLength(3);
   });
 
+  it('keeps the row of a record that a full run rejects', async () => {
+    const { world, flowWith, host, held } = await mirror();
+    const flow = flowWith(MIRROR);
+    world.rows = [
+      { id: 1, at: 3, note: 'x'.repeat(50_001) },
+      { id: 2, at: 4 },
+    ];
+    const warning = { ...flow, save: { ...flow.save, onError: 'warn' } };
+    expect((await world.run(warning, { ...host, mode: 'full' })).rejects).toHaveLength(1);
+    expect(held().slice(1)).toEqual([
+      [1, 1],
+      [2, 4],
+    ]);
+  });
+
   it('asks for a full run once another load has replaced the rows', async () => {
     const { write, source } = await mirror();
     const { incremental } = source;

@@ -6,6 +6,7 @@ import {
   type Load,
   type Prepared,
   type Sink,
+  sparesEarlierRows,
 } from '@millrace/kit';
 import { resumableOn } from '../basis.ts';
 import { type BoundSql, bindSql } from '../bound-sql.ts';
@@ -37,8 +38,9 @@ export async function start(settings: WriteSettings, context: BlockContext): Pro
 
   const ledger = await Ledger.open('sql.write', location, context);
   const { table } = layout;
+  const hasRows = () => table?.hasRows ?? false;
   await ledger.checkEarlierOutput(
-    { noun: 'table', name, exists: table !== undefined, hasRows: () => table?.hasRows ?? false },
+    { noun: 'table', name, exists: table !== undefined, hasRows },
     settings.onFull,
   );
   return {
@@ -46,17 +48,27 @@ export async function start(settings: WriteSettings, context: BlockContext): Pro
     write: (record, scope) => intake.write(record, scope),
     ...resumableOn([location, layout.basis, mode, matched, settings.newColumns], intake),
     async prepare(): Promise<Prepared | undefined> {
-      const load = await finishLoad({ settings, context, layout, intake, condition, replaces });
-      if (!load) return undefined;
-      const mayEmpty = load.hasDeletions || replaces || load.unloadWhere !== null;
+      const isMirror = replaces && mode !== 'replace' && settings.key !== undefined;
+      const spares = isMirror && (await sparesEarlierRows(context, hasRows));
+      const work = { settings, context, layout, intake, condition, replaces: replaces && !spares };
+      const finished = await finishLoad(work);
+      if (!finished) return undefined;
+      const load = spares ? byKeyAlone(finished) : finished;
+      const mayEmpty = load.hasDeletions || load.replaces || load.unloadWhere !== null;
       const isFilled = intake.rows.rows > 0 && !load.hasDeletions;
       return {
         ...stagedPart({ connection, address, load }),
         summary: { table: name },
-        state: ledger.toCommit(replaces, isFilled || (mayEmpty ? false : undefined)),
+        state: ledger.toCommit(load.replaces, isFilled || (mayEmpty ? false : undefined)),
       };
     },
   };
+}
+
+/** The load, changed to touch only the rows whose keys it brings. */
+function byKeyAlone(load: Load): Load {
+  const isInsert = !load.isUpsert && load.segments.length > 0;
+  return { ...load, unloadBy: isInsert ? load.key : [], unloadWhere: null };
 }
 
 interface Work {

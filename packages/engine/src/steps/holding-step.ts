@@ -3,7 +3,7 @@ import { runScope } from '../block-context.ts';
 import { Item } from '../item.ts';
 import { blaming } from '../signals.ts';
 import { Tickets } from '../tickets.ts';
-import { rejectingFeeders } from './rejecting-feeders.ts';
+import { rejectingFeedersInLoop } from './rejecting-feeders.ts';
 import type { Ending } from './step.ts';
 import { TransformStep } from './transform-step.ts';
 
@@ -11,7 +11,7 @@ import { TransformStep } from './transform-step.ts';
 export class HoldingStep extends TransformStep {
   readonly #tickets = new Tickets(this.node, this.stage.previewRecords !== undefined);
   readonly #issuesTickets = this.node.traits.holds === 'records';
-  readonly #rejectingFeeders = rejectingFeeders(this.node);
+  readonly #rejectingFeeders = rejectingFeedersInLoop(this.node);
   #hasRecords = false;
   /** Those of earlier visits to its loop. */
   #earlierRejects = 0;

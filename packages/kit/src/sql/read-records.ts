@@ -14,6 +14,7 @@ import type { Bindable } from './sql-values.ts';
 import { parseQuery } from './statements.ts';
 
 const DAY_MILLISECONDS = 86_400_000;
+const EARLIEST_TEXT_TIME = '1900-01-01';
 const TIME = /^(\d{4}-\d\d-\d\d)(?:[T ](\d\d:\d\d(?::\d\d)?)(?:\.\d+)?(Z|[+-]\d\d:\d\d)?$)?/;
 /** Compiling a builder costs more than a query for one row. */
 const builders = new WeakMap<Dialect, { names: string; build: RecordBuilder }>();
@@ -88,8 +89,10 @@ async function narrowed(
     ...(until === undefined ? [] : [`${column} <= ${binder.bind(until)}`]),
   ];
   if (tests.length === 0) return all;
-  const isBlank = cursor.order === 'other' ? ` OR ${column} = ''` : '';
-  return wrapped(`WHERE ${tests.join(' AND ')} OR ${column} IS NULL${isBlank}`);
+  // Text that is blank, or no ISO time, must reach the engine. A range still lets an index serve.
+  const isText = typeof from === 'string' && cursor.order !== 'time';
+  const isOdd = isText ? ` OR ${column} < ${binder.bind(EARLIEST_TEXT_TIME)}` : '';
+  return wrapped(`WHERE ${tests.join(' AND ')} OR ${column} IS NULL${isOdd}`);
 }
 
 /** A bound at or beyond `value` in that direction, as the column compares; if there is one. */

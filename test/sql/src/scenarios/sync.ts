@@ -67,6 +67,41 @@ export function syncScenarios(lab: Lab): void {
     },
   );
 
+  it.each([' 2026-01-10T00:00:00Z', '12/01/2026'])('does not pass over the time %j', async (at) => {
+    const table = await lab.table('id integer, at varchar(40)', "(1, '2026-01-09T00:00:00Z')");
+    const options = { home: temporaryFolder() };
+    const read = () =>
+      lab.select(`SELECT * FROM ${table}`, { incremental: { field: 'at' } }, options);
+    await read();
+    await lab.running.run(`INSERT INTO ${table} VALUES (2, '${at}')`);
+    await expect(read()).rejects.toThrow(/is not an ISO 8601 time/);
+  });
+
+  it.each([
+    ['upsert', 'save'],
+    ['insert', 'save'],
+    ['upsert', 'shape'],
+  ])('a full %s keeps the row of a record that "%s" rejects', async (mode, rejecter) => {
+    const table = await lab.table('id integer, n integer', '(1, 1), (2, 2), (3, 3)');
+    const home = temporaryFolder();
+    const fields = { id: 'id', n: rejecter === 'shape' ? '$number(n)' : 'n' };
+    const runWith = (n: string) => {
+      const rows = [n, '20'].map((n, at) => ({ id: at + 1, n, at }));
+      const blocks = {
+        rows: { type: 'records', with: { rows, incremental: { field: 'at' } } },
+        shape: { type: 'map', from: 'rows', with: { fields }, onError: 'warn' },
+        save: { ...write('shape', { table, mode, key: 'id', onFull: 'replace' }), onError: 'warn' },
+      };
+      return lab.succeed(blocks, { home, ...FULL });
+    };
+    const { rejects, blocks } = await runWith('many');
+    expect(rejects).toMatchObject([{ block: rejecter }]);
+    expect(blocks.save?.notes).toMatchObject([{ level: 'warning' }]);
+    expect(await lab.rowsOf(table)).toMatchObject([{ n: 1 }, { n: 20 }, { n: 3 }]);
+    await runWith('10');
+    expect(await lab.rowsOf(table)).toMatchObject([{ n: 10 }, { n: 20 }]);
+  });
+
   it('does not compare numbers in a text column as text', async () => {
     const table = await lab.table('id integer, at varchar(9)', "(1, '9')");
     const options = { home: temporaryFolder() };

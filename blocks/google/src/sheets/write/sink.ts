@@ -6,6 +6,7 @@ import {
   Ledger,
   type Prepared,
   type Sink,
+  sparesEarlierRows,
   stringifyJson,
   toValue,
   type Value,
@@ -61,11 +62,13 @@ async function openSink(
   const spool = new Spool(join(await context.scratchFolder(), 'rows'));
   const intake = new Intake(settings, header, spool, context);
   const key = respell(settings.key?.map(({ path }) => path.trim()) ?? [], header);
-  const replaces = mode === 'replace' || (sync.isFull && onFull === 'replace');
+  const wouldReplace = mode === 'replace' || (sync.isFull && onFull === 'replace');
   const basis = stringifyJson([location, header, key, mode, settings.newColumns]);
 
   async function prepare(): Promise<Prepared | undefined> {
     const { rows, hasDeletions } = intake;
+    const replaces =
+      wouldReplace && !(mode === 'upsert' && (await sparesEarlierRows(context, hasRows)));
     if (rows === 0 && !(replaces && tab)) return undefined;
     if (rows === 0 && !settings.allowEmpty && (await hasRows())) {
       throw new FatalError(
