@@ -21,6 +21,8 @@ export interface Capacity {
   /** Of UTF-16, in which some characters take two. */
   mostCodeUnits?: number;
   mostBytes?: number;
+  /** It would fill fewer bytes up with zeros. */
+  leastBytes?: number;
   /** The lowest and highest whole numbers that it keeps with every digit. */
   range?: readonly [string, string];
   /** Digits before the point. */

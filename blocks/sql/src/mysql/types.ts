@@ -57,6 +57,7 @@ export function capacityOf(declared: string, isMariaDb: boolean): Capacity {
     case 'varchar':
       return { type: 'string', mostCharacters: size };
     case 'binary':
+      return { type: 'bytes', leastBytes: size, mostBytes: size };
     case 'varbinary':
     case 'bit':
       return { type: 'bytes', mostBytes: size };

@@ -14,20 +14,18 @@ import {
   type Bindable,
   confine,
   type Driver,
-  doubleQuoted,
-  ROW_FACTS,
   type Rows,
   type Session,
   SqlError,
   type Staging,
-  spooledRows,
   type TableName,
 } from '@millrace/kit/sql';
 import Sqlite from 'better-sqlite3';
 import { MOST_PAGE_BYTES, MOST_PAGE_ROWS, sizeOf } from '../page-size.ts';
 import { sqliteDialect } from './dialect.ts';
+import { stageRows } from './stage.ts';
 import { capacityOf, NEW_TYPES } from './types.ts';
-import { cellConverter, resultColumnOf, type Stored, storedOf, valueReader } from './values.ts';
+import { resultColumnOf, type Stored, storedOf, valueReader } from './values.ts';
 
 type Statement = Sqlite.Statement<Stored[], Stored[]>;
 
@@ -156,26 +154,11 @@ class SqliteSession implements Session {
     return NEW_TYPES;
   }
 
-  async stage({ name, like, columns, loaded, load }: Staging): Promise<void> {
-    const { row, cursor, given } = ROW_FACTS;
-    const namesOf = (some: readonly Column[]) => some.map((column) => doubleQuoted(column.name));
-    const facts = `CAST(0 AS INTEGER) AS ${row}, CAST(0 AS REAL) AS ${cursor}, CAST('' AS TEXT) AS ${given}`;
-    const select = `SELECT ${facts}, ${namesOf(columns)} FROM ${like} LIMIT 0`;
-    await this.run(sqliteDialect.createTemporary(name, select));
-
-    const listed = [row, cursor, given, ...namesOf(loaded)];
-    const converters = [Number, Number, String, ...loaded.map(cellConverter)];
-    const insert = this.database.prepare(
-      `INSERT INTO ${name} (${listed}) VALUES (${listed.map(() => '?')})`,
-    );
-    for await (const rows of spooledRows(load)) {
-      for (const cells of rows) {
-        const values = converters.map((convert, at) => {
-          const cell = cells[at] ?? null;
-          return cell === null ? null : convert(cell);
-        });
-        insert.run(...values);
-      }
+  async stage(staging: Staging): Promise<void> {
+    try {
+      await stageRows(this.database, staging);
+    } catch (error) {
+      throw error instanceof Sqlite.SqliteError ? new SqlError(error.message) : error;
     }
   }
 

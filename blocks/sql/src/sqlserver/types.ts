@@ -54,6 +54,7 @@ export function capacityOf(declared: string, codePage = 0): Capacity {
     case 'text':
       return narrowText(codePage, size);
     case 'binary':
+      return { type: 'bytes', leastBytes: size, mostBytes: size };
     case 'varbinary':
     case 'image':
       return { type: 'bytes', mostBytes: size };

@@ -88,6 +88,7 @@ export function cellEncoder(name: string, sqlType: SqlType, convert: Convert = (
         if (!isBinary(value)) throw unfit(name, value, 'is not { "base64": … }', sqlType);
         const bytes = bytesOf(value);
         pass(value, bytes.length > (holds.mostBytes ?? Infinity) ? 'is too long' : undefined);
+        pass(value, bytes.length < (holds.leastBytes ?? 0) ? 'would be padded' : undefined);
         return bytesCell(bytes);
       };
     default:

@@ -59,6 +59,16 @@ function sqlite(lab: Lab): void {
     expect(await lab.rowsOf(table)).toHaveLength(1);
   });
 
+  it.each([
+    ['NOCASE', 'A'],
+    ['RTRIM', 'a '],
+  ])('takes "a" for the same key in %s as %j', async (collation, same) => {
+    const table = await lab.table(`code text COLLATE ${collation}, n integer`);
+    const records = ['a', same, 'b'].map((code, n) => ({ code, n }));
+    await lab.load(records, { table, mode: 'upsert', key: 'code' });
+    expect(await lab.rowsOf(table)).toEqual(records.slice(1));
+  });
+
   it('runs a trigger as one statement', async () => {
     const table = await lab.table('id integer, n integer');
     const sql = `CREATE TRIGGER ${table}_counts AFTER INSERT ON ${table} BEGIN
@@ -170,6 +180,13 @@ function mysql(lab: Lab): void {
     await lab.running.run('CREATE PROCEDURE commits() BEGIN SELECT 1; COMMIT; END');
     const run = execute(undefined, 'CALL commits(); DELETE FROM nowhere');
     await expect(lab.succeed({ run })).rejects.toThrow(/committed a part of the work/);
+  });
+
+  it('refuses bytes that it would pad', async () => {
+    const table = await lab.table('id integer, hash binary(2)');
+    const records = ['AQ==', 'AQI='].map((base64, id) => ({ id, hash: { base64 } }));
+    expect(await lab.load(records, { table })).toEqual([expect.stringContaining('padded')]);
+    expect(await lab.rowsOf(table)).toEqual(records.slice(1));
   });
 
   it('reads its own quotes, comments and types', async () => {
