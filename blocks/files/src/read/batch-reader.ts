@@ -9,6 +9,7 @@ import {
   z,
 } from '@millrace/kit';
 import { filesHaveChanged } from '../source-files.ts';
+import { hasFieldAt } from './declared-types.ts';
 import { type ColumnOptions, PartReader } from './part-reader.ts';
 import { isArchive, type Part, partsOf, type Reach } from './parts.ts';
 
@@ -115,6 +116,7 @@ export class BatchReader {
     let passed = 0;
     for await (const result of reader.results(this.optionsFor(part.path, isOneOfMany))) {
       this.reach.signal.throwIfAborted();
+      this.lookForTypedFields('records' in result ? result.records : [result.record]);
       const skipped = Math.max(0, start.passed - passed);
       passed += 'records' in result ? result.records.length : 1;
       if (passed <= start.passed) continue;
@@ -157,11 +159,23 @@ export class BatchReader {
     }
   }
 
+  /** A format with no header shows its columns only in its records. */
+  lookForTypedFields(records: readonly Value[]): void {
+    for (const name of this.reach.settings.types?.keys() ?? []) {
+      if (this.#columns.has(name) || records.length === 0) continue;
+      const isThere = records.some((record) => hasFieldAt(record, name));
+      (isThere ? this.#columns : this.#absent).add(name);
+    }
+  }
+
   warnOfUnusedTypes(): void {
-    if (this.#isByVersion) return;
+    const { context } = this.reach;
     for (const name of this.#absent) {
       if (this.#columns.has(name)) continue;
-      this.reach.context.warn(`"types" names the column "${name}", which none of the files has.`);
+      const lack = `"types" names the column "${name}", which none of the`;
+      // The files that earlier runs read may have had it.
+      if (this.#isByVersion) context.note(`${lack} new files has.`);
+      else context.warn(`${lack} files has.`);
     }
   }
 

@@ -17,6 +17,19 @@ const reading = (settings: object) => ({
   shown: output('read'),
 });
 
+test.each([
+  ['a.json', '[{}, {"lines": [{"qty": "1"}]}]'],
+  ['a.jsonl', '{}\n{"lines": {"qty": "1"}}'],
+  ['a.xml', '<all><order/><order><lines><qty>1</qty></lines></order></all>'],
+])('a name in "types" that no record of %s has is pointed out', async (path, text) => {
+  const types = { 'lines.qty': 'integer', 'lines.qyt': 'integer' };
+  const result = await runBlocks(reading({ path, types }), folderWith({ [path]: text }).options);
+  expect(stringifyJson(result.output)).toContain('"qty":1');
+  expect(result.blocks.read?.notes).toMatchObject([
+    { level: 'warning', message: expect.stringContaining('"lines.qyt"') },
+  ]);
+});
+
 describe('the files of one glob', () => {
   const files = {
     'a.csv': 'Order ID,note\n1,\n',

@@ -1,5 +1,5 @@
 import { looseName, type TypeOptions } from '@millrace/formats';
-import { type BlockContext, FatalError } from '@millrace/kit';
+import { type BlockContext, FatalError, getField, isFields, type Value } from '@millrace/kit';
 import type { ReadSettings } from '../read-settings.ts';
 
 /** The stated `types`, and those of `typesTable` for its other columns. */
@@ -21,4 +21,13 @@ export async function declaredTypes(
     if (type !== undefined && !stated.has(looseName(name))) declared.set(name, type);
   }
   return declared;
+}
+
+/** Whether a name in `types` finds anything in a record. */
+export function hasFieldAt(value: Value | undefined, path: string): boolean {
+  if (Array.isArray(value)) return value.some((item) => hasFieldAt(item, path));
+  if (!isFields(value)) return false;
+  if (getField(value, path) !== undefined) return true;
+  const dot = path.indexOf('.');
+  return dot !== -1 && hasFieldAt(getField(value, path.slice(0, dot)), path.slice(dot + 1));
 }

@@ -66,6 +66,7 @@ function findingIn(page: Page | BadRecord): Finding | undefined {
 }
 
 function asIfReadBy(reader: BatchReader, page: Page | BadRecord, renames: Renames | undefined) {
+  reader.lookForTypedFields('error' in page ? [page.record] : page.records);
   if ('error' in page) return { ...page, record: renamed(page.record, renames) };
   const { file, part, passed } = resumePoint.parse(page.resume);
   const records = page.records.map((record) => renamed(record, renames));

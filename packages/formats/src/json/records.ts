@@ -32,8 +32,9 @@ export async function loadRecordHandler(options: ReaderOptions, hint = ''): Prom
   };
 }
 
-/** An exact key wins; otherwise dots step into objects. */
+/** An exact key wins; otherwise dots step into objects, and into each item of a list. */
 function convertField(record: Value | undefined, path: string, convert: Converter): void {
+  if (Array.isArray(record)) for (const item of record) convertField(item, path, convert);
   if (!isFields(record)) return;
   const value = getField(record, path);
   const dot = path.indexOf('.');
