@@ -22,6 +22,25 @@ function savedSettings({ api }: Rig, block: string) {
   return expect.poll(read, SOON);
 }
 
+browserTest('the assistant keeps a query that the block inherits', async () => {
+  const rig = await testRig();
+  const { page, crm } = rig;
+  const url = `${crm.url}/companies`;
+  const defaults = { 'http.list': { query: { limit: 50 }, records: 'results' } };
+  await rig.addFlow('sync', { defaults, blocks: { list: { type: 'http.list', with: { url } } } });
+  await page.goto('/flows/sync');
+  await page.locator('.react-flow__node').click();
+  await page.getByRole('button', { name: 'Only fetch what changed' }).click();
+  await savedSettings(rig, 'list').toMatchObject({
+    query: { limit: 50, updatedSince: '{{ $pointer }}' },
+  });
+
+  const field = page.getByLabel('URL or cURL command');
+  await field.fill(`${url}?tenant=north`);
+  await field.press('Enter');
+  await savedSettings(rig, 'list').toMatchObject({ query: { limit: 50, tenant: 'north' } });
+});
+
 browserTest('a pasted command and a dropped file become blocks that read them', async () => {
   const rig = await testRig();
   const { page, crm } = rig;

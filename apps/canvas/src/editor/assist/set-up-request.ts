@@ -1,4 +1,5 @@
 /* What the assistant does to a block. Each function makes one edit, and so one step to undo. */
+import { defaultsIn, inherit } from '@millrace/flow';
 import {
   entriesOf,
   type Fields,
@@ -31,8 +32,34 @@ export interface Target {
   record: Value | undefined;
 }
 
-export function settingsOf({ editor, blockId }: Target): Fields {
-  return fieldsAt(editor.getState().document, ['blocks', blockId, 'with']);
+/** With those that the block inherits. */
+export function settingsOf(target: Target): Fields {
+  const own = fieldsAt(target.editor.getState().document, ['blocks', target.blockId, 'with']);
+  return inherit(own, defaultsOf(target));
+}
+
+function typeOf({ editor, blockId }: Target): string {
+  return textAt(editor.getState().document, ['blocks', blockId, 'type']) ?? '';
+}
+
+function defaultsOf(target: Target): Fields {
+  return defaultsIn(target.editor.getState().document).get(typeOf(target)) ?? {};
+}
+
+/** A block's own setting hides the whole of a default, so it must carry the default's entries. */
+function onTopOfDefaults(pasted: Fields, defaults: Fields): Fields {
+  let settings = pasted;
+  for (const name of ['query', 'headers']) {
+    const own = entriesOf(fieldsAt(pasted, [name]));
+    const spelled = (key: string) => (name === 'headers' ? key.toLowerCase() : key);
+    const inherited = entriesOf(fieldsAt(defaults, [name])).filter(([key]) =>
+      own.every(([ownKey]) => spelled(ownKey) !== spelled(key)),
+    );
+    if (inherited.length > 0)
+      settings = withValue(settings, [name], fieldsFrom([...inherited, ...own]));
+  }
+  const hidesMethod = pasted.method === undefined && defaults.method !== undefined;
+  return hidesMethod ? withValue(settings, ['method'], 'GET') : settings;
 }
 
 /** Without a `match`, a secret goes into a new connection. */
@@ -46,11 +73,10 @@ export async function applyPaste(target: Target, paste: Paste, match?: Match): P
       ])
     : paste.settings;
   const kept = entriesOf(settingsOf(target)).filter(([name]) => !OF_THE_REQUEST.includes(name));
-  let settings = fieldsFrom([...entriesOf(given), ...kept]);
+  const defaults = defaultsOf(target);
+  let settings = fieldsFrom([...entriesOf(onTopOfDefaults(given, defaults)), ...kept]);
 
-  if (
-    textAt(target.editor.getState().document, ['blocks', target.blockId, 'type']) === 'http.list'
-  ) {
+  if (typeOf(target) === 'http.list') {
     const { proposal, failure } = await call(
       'POST /api/flows/:flow/proposals/list',
       askedFor(target, settings),
@@ -62,8 +88,13 @@ export async function applyPaste(target: Target, paste: Paste, match?: Match): P
     );
   } else findings.unshift({ tone: 'good', text: 'The request is filled in below.' });
 
+  const ownValueOf = (name: string) => {
+    const value = getField(settings, name);
+    const isInherited = textOf(value) === textOf(getField(defaults, name));
+    return isInherited ? undefined : value;
+  };
   change(target, (now) =>
-    OF_THE_REQUEST.reduce((each, name) => withValue(each, [name], getField(settings, name)), now),
+    OF_THE_REQUEST.reduce((each, name) => withValue(each, [name], ownValueOf(name)), now),
   );
   return [...findings, ...paste.notes.map((text): Finding => ({ tone: 'warn', text }))];
 }
@@ -94,8 +125,9 @@ export async function applyIncremental(target: Target): Promise<Finding[]> {
   if (!proposal) throw new Error(failure);
   const { incremental, parameter } = proposal;
   change(target, (settings) => {
+    const query = fieldsAt(inherit(settings, defaultsOf(target)), ['query']);
     const asking = parameter
-      ? withValue(settings, ['query', parameter.name], parameter.value)
+      ? withValue(settings, ['query'], withValue(query, [parameter.name], parameter.value))
       : settings;
     return withValue(asking, ['incremental'], incremental);
   });
