@@ -300,6 +300,9 @@ importers:
       '@millrace/browser-tests':
         specifier: workspace:*
         version: link:../test/browser
+      '@millrace/host':
+        specifier: workspace:*
+        version: link:../packages/host
       '@millrace/sample-api':
         specifier: workspace:*
         version: link:../apps/sample-api
@@ -321,6 +324,12 @@ importers:
       hyparquet-writer:
         specifier: ^0.17.0
         version: 0.17.0
+      mysql2:
+        specifier: ^3.27.0
+        version: 3.27.0(@types/node@20.19.43)
+      nodemailer:
+        specifier: ^11.4.3
+        version: 11.4.3
       papaparse:
         specifier: ^5.7.2
         version: 5.7.2
@@ -733,6 +742,9 @@ importers:
 
   packages/formula:
     dependencies:
+      '@eslint-community/regexpp':
+        specifier: ^4.12.4
+        version: 4.12.4
       '@millrace/values':
         specifier: workspace:*
         version: link:../values
@@ -1482,6 +1494,10 @@ packages:
     engines: {node: '>=18'}
     cpu: [x64]
     os: [win32]
+
+  '@eslint-community/regexpp@4.12.4':
+    resolution: {integrity: sha512-1qH3WeISXHFS8P3QI0lntHlMrlfTh1OarxlRbPNDEkSCqoyXC3apBE7MDyRKOL8HpuW48aQtff30wvEFww/4ww==}
+    engines: {node: ^12.0.0 || ^14.0.0 || >=16.0.0}
 
   '@exodus/bytes@1.16.0':
     resolution: {integrity: sha512-IcpW84uEn3N7ETtNZMlxKhfl6Pec8rUNGOTBtWbK1FKhJxIFAptZyVrvVRVBimAJxJCgc3PxepxkdWWG4DVzfA==}
@@ -4755,6 +4771,8 @@ snapshots:
 
   '@esbuild/win32-x64@0.28.2':
     optional: true
+
+  '@eslint-community/regexpp@4.12.4': {}
 
   '@exodus/bytes@1.16.0(@noble/hashes@2.5.1)':
     optionalDependencies:

@@ -15,6 +15,8 @@ import {
 } from './index.ts';
 import { EVALUATORS, frozen, NO_VARIABLES, scopeWithLimits } from './test-support.ts';
 
+const NEAR_MISS = `"${'a'.repeat(60)}!"`;
+
 describe.each(EVALUATORS)('%s', (_name, evaluate) => {
   const A = '8202522731445525542';
   const B = '8202522731445525543';
@@ -186,10 +188,20 @@ describe.each(EVALUATORS)('%s', (_name, evaluate) => {
     '[1..9999999].[1..9999999]',
     '$reduce([1..60], function($list, $n) { $append($list, $list) }, [1])',
     '$eval("($again := function() { $again() }; $again())")',
+    ...['$contains', '$match', '$split'].map((name) => `${name}(${NEAR_MISS}, /^(a+)+$/)`),
+    `$replace(${NEAR_MISS}, /^(a+)+$/, function($found) { "" })`,
+    `${NEAR_MISS} ~> /^(a+)+$/ ? 1 : 0`,
+    `$eval('${NEAR_MISS} ~> /^(a+)+$/')`,
+    '$contains($pad("", 999999, " ") & "!", /\\s+$/)',
   ])('a formula that runs away is fatal: %s', async (source) => {
     const running = evaluate(source, {}, scopeWithLimits({ formulaSeconds: 0.02 }));
     await expect(running).rejects.toThrow(FatalError);
     await expect(running).rejects.toThrow('"limits.formulaSeconds"');
+  });
+
+  test('a pattern that could run away, but does not, gives its matches', async () => {
+    expect(await evaluate(`$match(${NEAR_MISS}, /(a+)+(!)/).groups[1]`)).toBe('!');
+    expect(await evaluate(`(${NEAR_MISS} ~> /(a+)+!/).end`)).toBe(61);
   });
 
   test('recursion without end is a stack overflow', async () => {

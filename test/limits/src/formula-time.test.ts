@@ -11,6 +11,7 @@ test.each([
     'loops in a formula',
     formula('$sum([1..9999].$sum([1..999].$count($split($pad("", 999), ""))))'),
   ],
+  ['a pattern in a formula', formula(`$contains('${LONG_NEAR_MISS}', /^(a+)+$/)`)],
   ['a loop in code', code('for (;;) {}')],
   ['code that catches being stopped', code('for (;;) try { for (;;) {} } catch {}')],
   ['a pattern in code', code(`return /^(a+)+$/.test('${LONG_NEAR_MISS}');`)],

@@ -1,3 +1,5 @@
+import { searching } from '../regex/search.ts';
+import type { Budget } from '../runtime/budget.ts';
 import { type Datum, handOver, sequenceOf } from '../runtime/datum.ts';
 import { type CallSite, checkedArguments, type Implementation } from './built-in.ts';
 
@@ -7,12 +9,20 @@ function regexOf(pattern: Datum): RegExp {
   return (typeof pattern === 'function' && pattern.regex) || handOver();
 }
 
-export function matchesRegex(text: string, regex: RegExp): boolean {
+export function matchesRegex(text: string, regex: RegExp, budget: Budget): boolean {
+  return searching(regex, text, budget, hasMatch);
+}
+
+function allMatches(text: string, pattern: Datum, { budget }: CallSite): RegExpExecArray[] {
+  return searching(regexOf(pattern), text, budget, matchesIn);
+}
+
+function hasMatch(text: string, regex: RegExp): boolean {
   return text.search(regex) !== -1;
 }
 
 /** As JSONata finds them: none is looked for at the end, and only the first may be empty. */
-function allMatches(text: string, regex: RegExp): RegExpExecArray[] {
+function matchesIn(text: string, regex: RegExp): RegExpExecArray[] {
   const matches: RegExpExecArray[] = [];
   regex.lastIndex = 0;
   for (let match = regex.exec(text); match; match = regex.exec(text)) {
@@ -43,20 +53,20 @@ function contains(args: Datum[], site: CallSite): Datum {
   const [text, pattern] = checkedArguments('contains', args, site);
   if (typeof text !== 'string' || pattern === undefined) return undefined;
   if (typeof pattern === 'string') return text.includes(pattern);
-  return matchesRegex(text, regexOf(pattern));
+  return matchesRegex(text, regexOf(pattern), site.budget);
 }
 
 function split(args: Datum[], site: CallSite): Datum {
   const [text, separator, limit] = checkedArguments('split', args, site);
   if (typeof text !== 'string' || separator === undefined) return undefined;
   if (typeof separator === 'string') return text.split(separator, limitOf(limit));
-  return around(text, allMatches(text, regexOf(separator))).slice(0, limitOf(limit));
+  return around(text, allMatches(text, separator, site)).slice(0, limitOf(limit));
 }
 
 function match(args: Datum[], site: CallSite): Datum {
   const [text, pattern, limit] = checkedArguments('match', args, site);
   if (typeof text !== 'string') return undefined;
-  const matches = allMatches(text, regexOf(pattern)).slice(0, limitOf(limit));
+  const matches = allMatches(text, pattern, site).slice(0, limitOf(limit));
   return sequenceOf(
     matches.map((found) => ({
       match: found[0],
@@ -76,7 +86,7 @@ function replace(args: Datum[], site: CallSite): Datum {
     const untouched = pieces.splice((limitOf(limit) ?? pieces.length) + 1);
     return [pieces.join(replacement), ...untouched].join(pattern);
   }
-  const matches = allMatches(text, regexOf(pattern)).slice(0, limitOf(limit));
+  const matches = allMatches(text, pattern, site).slice(0, limitOf(limit));
   const filled = matches.map((found) => withGroups(replacement, found));
   return around(text, matches)
     .map((piece, position) => piece + (filled[position] ?? ''))

@@ -39,7 +39,9 @@ export class ClosureCompiler implements Compiler {
     const [subject, regex] = [this.compile(node.lhs), node.rhs.value];
     return (context, frame) => {
       const text = subject(context, frame);
-      return typeof text === 'string' ? matchesRegex(text, regex) : handOver();
+      return typeof text === 'string'
+        ? matchesRegex(text, regex, frame.evaluation.budget)
+        : handOver();
     };
   }
 

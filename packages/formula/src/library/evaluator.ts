@@ -1,6 +1,7 @@
 import type { Value } from '@millrace/values';
 import type jsonata from 'jsonata';
 import { bindHook } from '../builtins/jsonata.ts';
+import { limitedRegExp } from '../regex/search.ts';
 import { Budget, LONGEST_LIST } from '../runtime/budget.ts';
 import { clean } from '../runtime/clean.ts';
 import { partOfVariable } from '../runtime/outside.ts';
@@ -19,6 +20,8 @@ export class LibraryEvaluator {
   readonly #expression: jsonata.Expression;
   /** For each outside variable, the members that are read, or nothing if it is read whole. */
   readonly #reads = new Map<string, string[] | undefined>();
+  /** That of the evaluation which took the latest step. */
+  #budget = new Budget(0);
 
   constructor(
     source: string,
@@ -27,10 +30,14 @@ export class LibraryEvaluator {
     const { expression, tree } = parse(source, {
       stack: DEEPEST_EVALUATION,
       sequence: LONGEST_LIST,
+      RegexEngine: limitedRegExp(() => this.#budget),
     });
     adapt(tree);
     for (const [name, definition] of libraryFunctions()) expression.assign(name, definition);
-    bindHook(expression, (_node, _input, environment) => stateOf(environment).budget.spend(1));
+    bindHook(expression, (_node, _input, environment) => {
+      this.#budget = stateOf(environment).budget;
+      this.#budget.spend(1);
+    });
     this.#expression = expression;
 
     const uses = [...analysis.outside.values()];

@@ -19,10 +19,24 @@ export class Budget {
     this.#workUntilCheck -= work;
     if (this.#workUntilCheck > 0) return;
     this.#workUntilCheck = WORK_BETWEEN_CHECKS;
+    this.millisecondsLeft();
+  }
+
+  /** `share` is of the work after which the clock must be read. */
+  spendShare(share: number): void {
+    this.spend(Math.ceil(share * WORK_BETWEEN_CHECKS));
+  }
+
+  /** Throws if there are none. */
+  millisecondsLeft(): number {
     const now = performance.now();
     this.#deadline ??= now + this.seconds * 1000;
-    if (now <= this.#deadline) return;
-    throw new FatalError(
+    if (now >= this.#deadline) throw this.overdue();
+    return Math.ceil(this.#deadline - now);
+  }
+
+  overdue(): FatalError {
+    return new FatalError(
       `The formula was still running after ${this.seconds} s. The flow's "limits.formulaSeconds" raises the limit.`,
     );
   }
