@@ -38,6 +38,14 @@ describe('a bad second page', () => {
     expect(error).toContain(cause);
   });
 
+  it('is named by a run that passes its time limit while it waits to try again', async () => {
+    const { url } = await fakeApi([first, respond(503)]);
+    const settings = { url, records: 'results', paging: BY_CURSOR, retry: { delaySeconds: 30 } };
+    const flow = { listed: { type: 'http.list', with: settings }, shown: output('listed') };
+    const { error } = await runBlocks(flow, { blocks, timeoutSeconds: 3 });
+    expect(error?.message).toMatch(/time limit of 3 seconds.*retry.*GET http.* answered 503\.$/);
+  });
+
   it('leaves the last good output untouched', async () => {
     const { url } = await fakeApi([{ results: [{ id: 1 }], next: 'a' }, respond(200, '<p>')]);
     const directory = temporaryFolder();

@@ -15,6 +15,7 @@ import {
   type RunInfo,
   type RunStatus,
   RunTakenOver,
+  RunTimedOut,
 } from '@millrace/kit';
 import { conduct, lockRun } from './conduct.ts';
 import { recordsIn, writeReport } from './history.ts';
@@ -172,14 +173,13 @@ function interruptionOf({ signal }: RunOptions, timeoutSeconds: number | undefin
   const controller = new AbortController();
   setMaxListeners(0, controller.signal);
   const cancel = () => controller.abort(new RunCancelled());
-  const timeOut = () =>
-    controller.abort(new Error(`The run passed its time limit of ${timeoutSeconds} seconds.`));
+  const timeOut = (seconds: number) => controller.abort(new RunTimedOut(seconds));
 
   if (signal?.aborted) cancel();
   signal?.addEventListener('abort', cancel);
   const hasLimit =
     timeoutSeconds !== undefined && timeoutSeconds > 0 && timeoutSeconds <= LONGEST_SECONDS;
-  const timer = hasLimit ? setTimeout(timeOut, timeoutSeconds * 1000) : undefined;
+  const timer = hasLimit ? setTimeout(timeOut, timeoutSeconds * 1000, timeoutSeconds) : undefined;
   return {
     signal: controller.signal,
     fail: (error: unknown) => controller.abort(error),

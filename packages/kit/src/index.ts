@@ -49,5 +49,6 @@ export * from './storage.ts';
 export * from './storage-rules.ts';
 export type * from './store/index.ts';
 export * from './table-settings.ts';
+export { RunTimedOut } from './time-limit.ts';
 export * from './token-keeper.ts';
 export * from './transaction.ts';

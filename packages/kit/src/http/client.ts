@@ -5,7 +5,7 @@ import { z } from 'zod';
 import type { Connections } from '../connection.ts';
 import type { BlockContext } from '../context.ts';
 import type { HttpConnection, ServiceTrap } from '../http-connection.ts';
-import { sleep } from '../stand-ins.ts';
+import { sleepBeforeRetry } from '../time-limit.ts';
 import { AddressGuard } from './address-guard.ts';
 import {
   authorizeInTurn,
@@ -166,12 +166,12 @@ export class HttpClient {
         secondsBeforeRetry(request, setback, retries, this.settings.retry),
       );
       this.context.count('retries');
+      const met = setback.reply ? `answered ${setback.reply.status}` : 'got no whole reply';
+      const cause = `${nameOf(request)} ${met}.`;
       if (seconds >= NOTICEABLE_SECONDS) {
-        const cause = setback.reply ? `answered ${setback.reply.status}` : 'got no whole reply';
-        const wait = `Trying again in ${Math.round(seconds)} s.`;
-        this.context.log('info', `${nameOf(request)} ${cause}. ${wait}`);
+        this.context.log('info', `${cause} Trying again in ${Math.round(seconds)} s.`);
       }
-      await sleep(seconds * 1000, options.signal);
+      await sleepBeforeRetry(seconds, options.signal, cause);
     }
   }
 

@@ -1,7 +1,7 @@
 /* A file that is too large to hold, with the credentials, retries and address rules of any call. */
 import { createHash } from 'node:crypto';
 import type { IncomingMessage } from 'node:http';
-import { sleep } from '../stand-ins.ts';
+import { sleepBeforeRetry } from '../time-limit.ts';
 import { bodyPieces } from './body-pieces.ts';
 import type { HttpClient, SendOptions } from './client.ts';
 import { withEchoesMasked } from './echoes.ts';
@@ -75,7 +75,8 @@ async function* mended(
         retries,
         retry,
       );
-      await sleep(client.scaled(seconds) * 1000, options.signal);
+      const cause = requestError(request, error.message).message;
+      await sleepBeforeRetry(client.scaled(seconds), options.signal, cause);
       reply = await open(client, request, options);
     }
   }

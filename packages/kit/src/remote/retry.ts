@@ -2,7 +2,7 @@ import { setMaxListeners } from 'node:events';
 import type { IncomingHttpHeaders } from 'node:http';
 import { codeOf } from '@millrace/values';
 import { backoffSeconds, retryAfterSeconds } from '../http/backoff.ts';
-import { sleep } from '../stand-ins.ts';
+import { sleepBeforeRetry } from '../time-limit.ts';
 import type { RemoteSettings } from './settings.ts';
 
 const PASSING_STATUSES = new Set([408, 429, 500, 502, 503, 504]);
@@ -116,6 +116,6 @@ export class Retrier {
       throw new ServiceError(`${error.message} ${wait}`);
     }
     const seconds = asked + backoffSeconds(delaySeconds, retries, error.status);
-    await sleep(seconds * 1000, signal);
+    await sleepBeforeRetry(seconds, signal, error.message);
   }
 }

@@ -6,6 +6,7 @@ import { AccountError } from '../../http/errors.ts';
 import { ServiceError } from '../../remote/retry.ts';
 import type { RemoteSettings } from '../../remote/settings.ts';
 import { sleep } from '../../stand-ins.ts';
+import { sleepBeforeRetry } from '../../time-limit.ts';
 import { type ReadingSession, type Rows, SqlError } from '../session.ts';
 import type { Bindable } from '../sql-values.ts';
 import type { TableName } from '../table-name.ts';
@@ -88,10 +89,10 @@ export abstract class WarehouseSession implements ReadingSession {
       } catch (error) {
         const isPatient = times > 0 && tries < MOST_TRIES && waited < maxWaitSeconds;
         if (!(error instanceof SqlError && error.isTransient && isPatient)) throw error;
+        const seconds = backoffSeconds(delaySeconds, tries, undefined);
+        waited += seconds;
+        await sleepBeforeRetry(seconds, this.signal, error.message);
       }
-      const seconds = backoffSeconds(delaySeconds, tries, undefined);
-      waited += seconds;
-      await sleep(seconds * 1000, this.signal);
     }
   }
 
