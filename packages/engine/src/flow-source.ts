@@ -11,13 +11,20 @@ export function flowIdOf(path: string): string {
 
 /** Reads a flow file. The flows that it calls are files beside it. */
 export function flowFromFile(path: string): FlowSource {
+  return readOnce(path, new Map());
+}
+
+/** However many blocks call a file, and however many checks follow them. */
+function readOnce(path: string, known: Map<string, FlowSource>): FlowSource {
   const location = resolve(path);
-  return {
+  const source = known.get(location) ?? {
     id: flowIdOf(path),
     document: parseFlowText(readText(path)),
     location: realpathSync(location),
-    resolve: (name) => flowFromFile(calleePath(dirname(location), name)),
+    resolve: (name: string) => readOnce(calleePath(dirname(location), name), known),
   };
+  known.set(location, source);
+  return source;
 }
 
 /** A flow held in memory. It calls those in `others`, or else files in `directory`. */
@@ -27,6 +34,7 @@ export function flowFromDocument(
   surroundings: { directory?: string; others?: Readonly<Record<string, unknown>> } = {},
 ): FlowSource {
   const { directory = '.', others = {} } = surroundings;
+  const files = new Map<string, FlowSource>();
   return {
     id,
     document,
@@ -34,7 +42,7 @@ export function flowFromDocument(
     resolve: (name) =>
       Object.hasOwn(others, name)
         ? flowFromDocument(name, others[name], surroundings)
-        : flowFromFile(calleePath(directory, name)),
+        : readOnce(calleePath(directory, name), files),
   };
 }
 

@@ -32,10 +32,9 @@ export function branchesClash(branches: readonly (readonly Link[])[]): boolean {
 
 /** Whether a step must see each record all the way downstream before it takes the next. */
 export function needsSingleRecords(step: Step): boolean {
-  const own = step.footprint;
+  const { footprint: own, later } = step;
   const leavesMark = own.hasEffect || own.writes.size > 0;
   if (!leavesMark && !own.hasState && own.reads.size === 0) return false;
-  const later = Footprint.ofAll(downstreamOf(step.links));
   return (
     own.sharesVariableWith(later) ||
     (own.changesInTurn && !later.isConcurrent) ||

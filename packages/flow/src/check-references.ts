@@ -1,12 +1,12 @@
 import { functionNames, type VariableUse } from '@millrace/formula';
 import type { ConfiguredSpec } from './block-spec.ts';
 import { hasPartBounds, PART_MEMBERS } from './check-splits.ts';
-import { type FlowNode, isPerRun, needsRecord, reachable } from './graph.ts';
+import { type FlowNode, isPerRun, needsRecord } from './graph.ts';
 import { type InputDeclaration, unknownInput } from './inputs.ts';
 import type { Problem } from './problem.ts';
 import type { WrittenBlocks } from './read-blocks.ts';
 import { closest, suggest } from './suggest.ts';
-import { blockOf, feedersOf, feedsOf } from './wiring.ts';
+import { FromChecker } from './upstream.ts';
 
 const FLOW_VARIABLES = ['from', 'after', 'index', 'file', 'input', 'vars', 'run'];
 const FILE_MEMBERS = ['path', 'name', 'row', 'sheet', 'modifiedAt'];
@@ -20,11 +20,16 @@ interface Surroundings {
 
 /** Checks each `$name` in the flow's formulas, and marks the blocks that `$from` reads. */
 export function checkReferences(flow: Surroundings, problems: Problem[]): void {
+  const from = new FromChecker(flow.blocks);
   for (const { node } of flow.blocks.values()) {
     if (!node) continue;
     const when = node.when ? [{ setting: 'when', expression: node.when }] : [];
     for (const { setting, expression } of [...node.expressions, ...when]) {
-      const messages = new Set(expression.uses.map((use) => mistakeIn(use, node, flow)));
+      const messages = new Set(
+        expression.uses.map((use) =>
+          use.name === 'from' ? from.mistakeIn(use.member, node) : mistakeIn(use, node, flow),
+        ),
+      );
       if ((expression === node.when || isPerRun(node, setting)) && needsRecord(expression)) {
         messages.add(
           'It is worked out once, with no record at hand. It can read $input, $vars, $after and $run.',
@@ -46,7 +51,6 @@ function mistakeIn(use: VariableUse, node: FlowNode, flow: Surroundings): string
     const hint = likely ? ` Did you mean $${likely}?` : '';
     return `There is no ${use.isCall ? 'function' : 'variable'} $${name}.${hint}`;
   }
-  if (name === 'from') return rememberUpstream(member, node, flow.blocks);
   if (member === undefined) return undefined;
 
   if (name === 'input' && flow.inputs && !flow.inputs.has(member)) {
@@ -70,55 +74,4 @@ function mistakeIn(use: VariableUse, node: FlowNode, flow: Surroundings): string
   // A block with wrong settings may be the one that writes it.
   if (written.has(member) || nodes.includes(undefined)) return undefined;
   return `No block sets the variable "${member}".${suggest(member, written)}`;
-}
-
-/** The ids of the blocks that `$from` can reach, the nearest first. */
-export function visibleUpstream(
-  node: FlowNode,
-  blocks: WrittenBlocks<ConfiguredSpec>,
-): Set<string> {
-  return new Set([...visibleFeeds(node, blocks)].map(blockOf));
-}
-
-function visibleFeeds(node: FlowNode, blocks: WrittenBlocks<ConfiguredSpec>): Set<string> {
-  const feeds = (id: string) => feedsOf(id, blocks, 'in');
-  return reachable(feeds(node.id), (address) => {
-    const id = blockOf(address);
-    if (barrierAt(address, blocks) === undefined) return feeds(id);
-    // Only what the whole visit to a loop came through is still known.
-    const loop = blocks.get(id)?.node?.loops.at(-1);
-    return loop ? feeds(loop.id) : [];
-  });
-}
-
-/** For a message: what keeps `$from` from reaching through this port, if anything does. */
-function barrierAt(address: string, blocks: WrittenBlocks<ConfiguredSpec>): string | undefined {
-  const node = blocks.get(blockOf(address))?.node;
-  if (node?.role !== 'run') return undefined;
-  const { combines, originates = [] } = node.traits;
-  if (combines) return `"${node.id}", which makes one record out of many`;
-  const isOrigin = originates.some((port) => address === `${node.id}.${port}`);
-  return isOrigin ? `"${address}", whose records come from no incoming one` : undefined;
-}
-
-function rememberUpstream(
-  name: string | undefined,
-  node: FlowNode,
-  blocks: WrittenBlocks<ConfiguredSpec>,
-): string | undefined {
-  const feeders = (id: string) => feedersOf(id, blocks, 'in');
-  const visible = visibleUpstream(node, blocks);
-  for (const id of name === undefined ? visible : [name]) {
-    const upstream = blocks.get(id)?.node;
-    if (upstream && visible.has(id)) upstream.isRemembered = true;
-  }
-  if (name === undefined || visible.has(name)) return undefined;
-  if (!blocks.has(name)) return `$from names no block "${name}".${suggest(name, visible)}`;
-  if (!reachable(feeders(node.id), feeders).has(name)) {
-    return `$from.${name} is not known here: no record wire leads from "${name}" to this block.`;
-  }
-  const [barrier] = [...visibleFeeds(node, blocks)].flatMap(
-    (feed) => barrierAt(feed, blocks) ?? [],
-  );
-  return `$from.${name} cannot reach through ${barrier}.`;
 }

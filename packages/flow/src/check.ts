@@ -173,6 +173,8 @@ function readCallee<Block extends ConfiguredSpec>(
 ): FlowNode<Block>[] | undefined {
   const { calls } = call.traits;
   if (!calls || call.role !== 'run') return undefined;
+  // The call that went over the limit has said so.
+  if (reading.budget.blocks > (reading.budget.limits?.blocks ?? Infinity)) return undefined;
   const complain = (setting: string, message: string) => {
     problems.push({ block: call.id, setting, message });
     return undefined;

@@ -1,4 +1,4 @@
-import { DEFAULT_LIMITS } from '@millrace/values';
+import { DEFAULT_LIMITS, MOST_NESTING } from '@millrace/values';
 import { z } from 'zod';
 import { inputSchema } from './inputs.ts';
 import { noticesSchema } from './notices.ts';
@@ -76,7 +76,10 @@ export const flowSchema = z.strictObject({
     .strictObject({
       blocks: limit('blocks', 'Blocks in the flow, its sub-flows included.'),
       recordMegabytes: limit('recordMegabytes', 'One record or API page, after decompression.'),
-      nesting: limit('nesting', 'Lists and objects inside one another.'),
+      nesting: limit(
+        'nesting',
+        `Lists and objects inside one another, up to ${MOST_NESTING}.`,
+      ).overwrite((levels) => Math.min(levels, MOST_NESTING)),
       formulaSeconds: limit('formulaSeconds', 'One evaluation of one formula.'),
     })
     .prefault({}),

@@ -1,7 +1,7 @@
-import { visibleUpstream } from './check-references.ts';
 import { type FlowNode, inDependencyOrder, reachable, recordWires, usesOf } from './graph.ts';
 import type { Sketch } from './sketch.ts';
 import { earlierStages, groupStages, orderStages, type Stage } from './stages.ts';
+import { visibleUpstream } from './upstream.ts';
 import { blockOf, feedersOf } from './wiring.ts';
 
 /**

@@ -101,23 +101,23 @@ export function inDependencyOrder<T>(
 ): { ordered: T[] } | { cycle: T[] } {
   const ordered = new Set<T>();
   const path = new Set<T>();
+  // A stack of its own, as a chain may be longer than the call stack is deep.
+  const visits: { item: T; needed: Iterator<T> }[] = [];
+  const listed = items[Symbol.iterator]();
 
-  function visit(item: T): T[] | undefined {
-    if (ordered.has(item)) return undefined;
-    if (path.has(item)) return [item, ...[...path].slice([...path].indexOf(item)).reverse()];
-    path.add(item);
-    for (const needed of needs(item)) {
-      const cycle = visit(needed);
-      if (cycle) return cycle;
+  for (;;) {
+    const next = (visits.at(-1)?.needed ?? listed).next();
+    if (next.done) {
+      const finished = visits.pop();
+      if (!finished) return { ordered: [...ordered] };
+      path.delete(finished.item);
+      ordered.add(finished.item);
+    } else if (path.has(next.value)) {
+      const cycle = [...path].slice([...path].indexOf(next.value));
+      return { cycle: [next.value, ...cycle.reverse()] };
+    } else if (!ordered.has(next.value)) {
+      path.add(next.value);
+      visits.push({ item: next.value, needed: needs(next.value)[Symbol.iterator]() });
     }
-    path.delete(item);
-    ordered.add(item);
-    return undefined;
   }
-
-  for (const item of items) {
-    const cycle = visit(item);
-    if (cycle) return { cycle };
-  }
-  return { ordered: [...ordered] };
 }

@@ -34,15 +34,18 @@ function typesIn(main: FlowSource): string[] | undefined {
   const types = new Set<string>();
   const flows = new Map([[main.location, main]]);
   for (const flow of flows.values()) {
+    const callees = new Set<string>();
     for (const type of defaultsIn(flow.document).keys()) types.add(type);
     const { blocks } = isFields(flow.document) ? flow.document : {};
     const written: Value[] = isFields(blocks) ? Object.values(blocks) : [];
     for (const block of written) {
       const type = textOf(readType(block));
       types.add(type);
-      if (type !== 'flow.call') continue;
+      if (type === 'flow.call') callees.add(textOf(readCallee(block)));
+    }
+    for (const name of callees) {
       try {
-        const callee = flow.resolve(textOf(readCallee(block)));
+        const callee = flow.resolve(name);
         flows.set(callee.location, callee);
       } catch {
         return undefined;

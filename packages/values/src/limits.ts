@@ -18,8 +18,13 @@ export const DEFAULT_LIMITS: Readonly<Limits> = {
   formulaSeconds: 10,
 };
 
+/** Values are walked by recursion, and much deeper ones would overflow the stack. */
+export const MOST_NESTING = 1000;
+
 export function tooDeep(nesting: number): DataError {
-  return new DataError(
-    `The value is nested more than ${nesting} levels deep. The flow's "limits.nesting" raises the limit.`,
-  );
+  const advice =
+    nesting < MOST_NESTING
+      ? `The flow's "limits.nesting" raises the limit.`
+      : 'That is the most that "limits.nesting" allows.';
+  return new DataError(`The value is nested more than ${nesting} levels deep. ${advice}`);
 }

@@ -53,8 +53,12 @@ describe.each(Object.entries(SOURCES))('a record from %s', (_, sourceOf) => {
     expect(await show(202, { nesting: 210 })).toEqual(wholeOf(202));
   });
 
-  test('that is far deeper is refused', async () => {
+  test('that is far deeper is refused, however high the limit', async () => {
     expect(await show(FAR_TOO_DEEP)).toEqual(refusalNaming('limits.nesting'));
+    expect(await show(50_000, { nesting: FAR_TOO_DEEP })).toEqual({
+      code: 1,
+      said: expect.stringMatching(/1000 levels deep|stackKilobytes/),
+    });
   });
 });
 

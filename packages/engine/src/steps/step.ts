@@ -32,6 +32,8 @@ export abstract class Step {
   readonly links: Link[] = [];
   readonly tally: Tally;
   readonly footprint: Footprint;
+  /** That of all the steps downstream. */
+  later = new Footprint();
   /** Whether one record in can be any number of records out. */
   multiplies: boolean = false;
   /** Whether full `limit` blocks can leave it with nowhere to send records. */
@@ -44,7 +46,6 @@ export abstract class Step {
   skipsRecords = false;
   protected takesSingleRecords = false;
   protected outlet: Outlet;
-  #leadsToStop = false;
   #isClosed = false;
   readonly #holds: Item[][] = [];
 
@@ -85,17 +86,26 @@ export abstract class Step {
   plan(): void {
     const targets = this.links.map((link) => link.target);
     this.canClose = targets.length > 0 && targets.every((t) => t.canClose || t.footprint.hasLimit);
-    this.#leadsToStop = targets.some((target) => target.footprint.stops || target.#leadsToStop);
-    this.mayEndEarly = this.canClose || this.#leadsToStop;
+    this.later = Footprint.ofAll(targets.flatMap((each) => [each, { footprint: each.later }]));
+    this.mayEndEarly = this.canClose || this.later.stops;
     const asksForSingle = this.isTheBlock && this.node.traits.oneAtATime === true;
     this.takesSingleRecords = asksForSingle || needsSingleRecords(this);
     this.outlet = new Outlet(this, this.links, this.stage);
   }
 
   get isClosed(): boolean {
-    this.#isClosed ||=
-      this.isFull() || (this.canClose && this.links.every((link) => link.target.isClosed));
+    this.#isClosed ||= this.#leadsOnlyToFull();
     return this.#isClosed;
+  }
+
+  /** It recurses only at forks, as a chain may be longer than the stack is deep. */
+  #leadsOnlyToFull(): boolean {
+    for (let step: Step | undefined = this; step; step = step.links[0]?.target) {
+      if (step.#isClosed || step.isFull()) return true;
+      if (!step.canClose) return false;
+      if (step.links.length > 1) return step.links.every((link) => link.target.isClosed);
+    }
+    return false;
   }
 
   protected isFull(): boolean {
