@@ -54,7 +54,8 @@ export class Checkpoints {
       if (step.node.inputs.filter(({ input }) => input === 'in').length > 1) return;
       if (step instanceof SourceStep) {
         this.#spines.set(step, [...spine]);
-        step.keepBookmarks(spine.filter((outer) => outer instanceof SourceStep));
+        const outer = spine.filter((each) => each instanceof SourceStep);
+        step.bookmarks.keepWithin(outer.map(({ bookmarks }) => bookmarks));
       }
       spine.push(step);
     }
@@ -109,7 +110,7 @@ export class Checkpoints {
       ...this.#fingerprints,
       beganAt: this.stage.journal.beganAt,
       bookmarks: [...spine, source].flatMap((step): Checkpoint['bookmarks'] =>
-        step instanceof SourceStep ? [[step.node.stateId, step.bookmark]] : [],
+        step instanceof SourceStep ? [[step.node.stateId, step.bookmarks.latest]] : [],
       ),
       blocks: [],
       tallies: [],
@@ -172,7 +173,7 @@ export class Checkpoints {
       ];
       if (state !== undefined) await step.started?.restore?.(state);
       if (tally) step.tally.restore(tally);
-      if (mark && step instanceof SourceStep) step.resumeAt(mark);
+      if (mark && step instanceof SourceStep) step.bookmarks.resumeAt(mark);
     }
 
     // The roots listed before the one that was being read had finished.

@@ -9,12 +9,12 @@ import {
   scopeWith,
 } from '@millrace/kit';
 import { AccountError } from '@millrace/kit/http-errors';
-import { contentDigest } from '../digest.ts';
 import type { Item, Trail } from '../item.ts';
 import { openRead } from '../sync/open-read.ts';
 import type { Delivery, PointerRead } from '../sync/pointer-read.ts';
 import { BlockStep } from './block-step.ts';
-import { AT_START, type Bookmark, StaleCheckpoint } from './bookmark.ts';
+import { type Bookmark, StaleCheckpoint } from './bookmark.ts';
+import { Bookmarker } from './bookmarker.ts';
 import { PageReader } from './page-reader.ts';
 
 /** From this size on, a page is worth a turn of the event loop to get the next request out. */
@@ -33,50 +33,29 @@ interface Reading {
 
 export class SourceStep extends BlockStep<Source> {
   override readonly multiplies = true;
-  /** The last place at which nothing was in flight behind this source. */
-  bookmark = AT_START;
+  readonly bookmarks = new Bookmarker(this.node.id, this.tally);
   /** An incremental read that began and did not reach its end. */
   wasCutShort = false;
   /** Replaced only once it has been used: making one for each batch would be slow. */
   #reading: AbortController | undefined;
   #previewed = 0;
-  #keepsBookmarks = false;
-  /** The sources that this one feeds, which count their records from its bookmark. */
-  readonly #inner: SourceStep[] = [];
-  #parents = { count: 0, digest: '' };
-  #resumeAt: Bookmark | undefined;
   /** What the calls of a batch have asked of an incremental source. */
   readonly #requests = new Set<string>();
 
-  keepBookmarks(outer: readonly SourceStep[]): void {
-    this.#keepsBookmarks = true;
-    for (const source of outer) source.#inner.push(this);
-  }
-
-  resumeAt(bookmark: Bookmark): void {
-    this.bookmark = bookmark;
-    if (bookmark.parents > 0 || bookmark.page) this.#resumeAt = bookmark;
-    this.tally.received = bookmark.received;
-    this.tally.restoreSent(bookmark.sent);
-  }
-
   override reset(): void {
     super.reset();
-    this.bookmark = AT_START;
+    this.bookmarks.reset();
     this.wasCutShort = false;
     this.#requests.clear();
-    this.#parents = { count: 0, digest: '' };
-    this.#resumeAt = undefined;
   }
 
   override async drain(): Promise<void> {
-    if (this.#resumeAt)
-      throw new StaleCheckpoint(`"${this.node.id}" got fewer records than before.`);
+    this.bookmarks.checkHasResumed();
   }
 
   protected async process(items: readonly Item[]): Promise<void> {
     const asking = this.stage.run.starts.length > 1 ? await this.#withoutRepeats(items) : items;
-    const parents = this.#resumeAt ? this.#withoutDone(asking, this.#resumeAt) : asking;
+    const parents = this.bookmarks.withoutDone(asking);
     const concurrency = this.node.traits.concurrency ?? 1;
     const open: Reading[] = [];
     try {
@@ -112,23 +91,8 @@ export class SourceStep extends BlockStep<Source> {
     return fresh;
   }
 
-  /** Leaves out the records that the checkpoint had finished, if they are still the same ones. */
-  #withoutDone(items: readonly Item[], { parents, digest, page }: Bookmark): readonly Item[] {
-    const done = items.slice(0, parents - this.#parents.count);
-    for (const item of done) this.#countParent(item);
-    const current = items[done.length];
-    if (this.#parents.count < parents || (page && !current)) return [];
-
-    if (digest !== (page && current ? this.#digestWith(current) : this.#parents.digest)) {
-      throw new StaleCheckpoint(`"${this.node.id}" got other records than before.`);
-    }
-    if (!page) this.#resumeAt = undefined;
-    return items.slice(done.length);
-  }
-
   #open(parent: Item): Reading {
-    const resumed = this.#resumeAt?.page;
-    this.#resumeAt = undefined;
+    const resumed = this.bookmarks.takeResumedPage();
     const signal = this.#readingSignal();
     const sync = this.stage.run.syncs.get(this.node);
     // With a variable in common, the blocks downstream decide what the next page's request is.
@@ -171,28 +135,17 @@ export class SourceStep extends BlockStep<Source> {
         page = await reading.pages.next();
       } catch (error) {
         await this.#readFailed(reading, error);
-        return this.#countParent(parent);
+        return this.bookmarks.countParent(parent);
       }
       reading.isResuming = false;
       if (!page) {
         reading.pointer?.finish();
-        this.#countParent(parent);
+        this.bookmarks.countParent(parent);
         return this.#pause(reading, () => null);
       }
 
       if ('error' in page) {
-        const { place, file } = page;
-        const item = parent.child(
-          page.record,
-          reading.index++,
-          trailOf(
-            parent,
-            () => place,
-            () => file,
-          ),
-          page.item === undefined ? undefined : reading.pointer?.originOf(page.item),
-        );
-        await this.reject(item, page.error, { canReplay: false });
+        await this.#rejectUnread(page, reading);
         await this.#pause(reading);
       } else {
         if (page.records.length >= LARGE_PAGE) await setImmediate();
@@ -207,6 +160,18 @@ export class SourceStep extends BlockStep<Source> {
         await this.#pause(reading, resume === undefined ? undefined : position);
       }
     }
+  }
+
+  #rejectUnread({ record, error, place, file, item }: BadRecord, reading: Reading): Promise<void> {
+    const { parent, pointer } = reading;
+    const trail = trailOf(
+      parent,
+      () => place,
+      () => file,
+    );
+    const origin = item === undefined ? undefined : pointer?.originOf(item);
+    const unread = parent.child(record, reading.index++, trail, origin);
+    return this.reject(unread, error, { canReplay: false });
   }
 
   #readFailed({ parent, pointer, index, isResuming }: Reading, error: unknown): Promise<void> {
@@ -247,42 +212,17 @@ export class SourceStep extends BlockStep<Source> {
 
   /** Between pages. `position` is given where reading could later go on from here. */
   async #pause(reading: Reading, position?: () => Bookmark['page']): Promise<void> {
-    const { stage, outlet } = this;
+    const { stage, outlet, bookmarks } = this;
     await stage.breathe(performance.now());
     await stage.journal.spillIfLarge();
-    const canMark = !!position && this.#inner.every((inner) => !inner.#resumeAt);
-    const isDue = canMark && this.#keepsBookmarks && stage.checkpoints.isDueAt(this);
+    const canMark = !!position && bookmarks.canMark;
+    const isDue = canMark && bookmarks.isKeeping && stage.checkpoints.isDueAt(this);
     const isCheckpoint = isDue && !(await hasReadEverything(reading));
     if (isCheckpoint || outlet.isDue) await outlet.flush();
-    if (!canMark || !(isCheckpoint || (this.#inner.length > 0 && outlet.isEmpty))) return;
+    if (!canMark || !(isCheckpoint || (bookmarks.hasInner && outlet.isEmpty))) return;
 
-    const digest = reading.pages.isFinished
-      ? this.#parents.digest
-      : this.#digestWith(reading.parent);
-    const { sent } = this.tally;
-    this.bookmark = {
-      ...this.bookmark,
-      parents: this.#parents.count,
-      digest,
-      sent,
-      page: position(),
-    };
-    for (const inner of this.#inner) inner.#countFromHere();
+    bookmarks.mark(reading.pages.isFinished ? undefined : reading.parent, position());
     if (isCheckpoint) await stage.checkpoints.save(this);
-  }
-
-  #countFromHere(): void {
-    this.#parents = { count: 0, digest: '' };
-    this.bookmark = { ...AT_START, received: this.tally.received, sent: this.tally.sent };
-  }
-
-  #countParent(parent: Item): void {
-    if (!this.#keepsBookmarks) return;
-    this.#parents = { count: this.#parents.count + 1, digest: this.#digestWith(parent) };
-  }
-
-  #digestWith(parent: Item): string {
-    return contentDigest([this.#parents.digest, parent.record]);
   }
 
   get #previewLeft(): number {
