@@ -1,4 +1,4 @@
-import { textOf, type Value } from '@millrace/kit';
+import type { Value } from '@millrace/kit';
 import {
   detached,
   FieldWatch,
@@ -50,8 +50,7 @@ export class LookupTable {
     const key = this.key.of(row);
     if (key === undefined) return;
     if (this.#bytesLeft > 0 && !this.#held.has(key)) {
-      const bytes = textOf(row).length;
-      const copy = this.#copier.copy(row);
+      const { copy, bytes } = this.#copier.copy(row);
       this.#hold(key, bytes > LARGE_MATCH_BYTES ? new HeldMatch(lone(copy, bytes)) : copy, bytes);
       return;
     }
