@@ -10,11 +10,15 @@ const cli = await Cli.install();
 afterAll(() => cli.remove());
 
 /** A lane throws at the first record that is lost or repeated, torn file or leftover. */
-async function momentsSurvivedOn(destination: Lane['destination']): Promise<string[]> {
+async function momentsSurvivedOn(
+  destination: Lane['destination'],
+  isSpread: boolean,
+): Promise<string[]> {
   const moments: string[] = [];
   await runLane({
     cli,
     destination,
+    isSpread,
     seed: 1,
     number: 1,
     rows: 250,
@@ -24,12 +28,15 @@ async function momentsSurvivedOn(destination: Lane['destination']): Promise<stri
   return moments;
 }
 
-describe.concurrent('runs that are killed', { timeout: 300_000 }, () => {
+describe.concurrent.each([
+  ['single', false],
+  ['rotated and partitioned', true],
+])('killed runs that write %s files', { timeout: 300_000 }, (_, isSpread) => {
   test('lose and repeat nothing on disk', async () => {
-    expect(await momentsSurvivedOn('disk')).toHaveLength(NAMED_KILLS + RANDOM_KILLS);
+    expect(await momentsSurvivedOn('disk', isSpread)).toHaveLength(NAMED_KILLS + RANDOM_KILLS);
   });
 
   test.skipIf(!hasMinio)(`lose and repeat nothing ${ON_S3}`, async () => {
-    expect(await momentsSurvivedOn('s3')).toHaveLength(NAMED_KILLS + RANDOM_KILLS);
+    expect(await momentsSurvivedOn('s3', isSpread)).toHaveLength(NAMED_KILLS + RANDOM_KILLS);
   });
 });

@@ -10,14 +10,21 @@ interface Progress {
 }
 
 /** Checks a trap's word against what the killed run left. `before` is from before the commit. */
-export async function judgeMoment(at: Moment, site: Site, before: Files): Promise<string[]> {
+export async function judgeMoment(
+  at: Moment,
+  site: Site,
+  before: Files,
+  isSpread: boolean,
+): Promise<string[]> {
   const files = await site.files();
   const found: Progress = {
     isIntentPending: site.home.hasPendingIntent(),
     publishedOutputs: publishedModes(before, files).length,
   };
-  const [foundText, wantedText] = [JSON.stringify(found), JSON.stringify(progressAt(at))];
-  if (foundText !== wantedText) return [`The kill left ${foundText}, not ${wantedText}.`];
+  const moments = isSpread ? [at, ...lookalikesOf(at)] : [at];
+  const wanted = moments.map((moment) => JSON.stringify(progressAt(moment)));
+  const foundText = JSON.stringify(found);
+  if (!wanted.includes(foundText)) return [`The kill left ${foundText}, not ${wanted[0]}.`];
 
   if (at.step === 'removal') {
     const hasRemoved = [...before.keys()].some((name) => !files.has(name));
@@ -25,9 +32,18 @@ export async function judgeMoment(at: Moment, site: Site, before: Files): Promis
   }
   if (at.step === 'intent') {
     const staged = await site.destination.staged();
-    if (staged.length !== WRITE_MODES.length) return [`${staged.length} outputs were staged.`];
+    const isRight = isSpread
+      ? staged.length > WRITE_MODES.length
+      : staged.length === WRITE_MODES.length;
+    if (!isRight) return [`${staged.length} files were staged.`];
   }
   return [];
+}
+
+/** Of many files, the first to be published may be unchanged, and `replace` has some to remove too. */
+function lookalikesOf({ step }: Moment): Moment[] {
+  if (step === 'removal') return [{ when: 'after', step: 'publish replace' }];
+  return step.startsWith('publish') ? [{ when: 'before', step }] : [];
 }
 
 function progressAt({ when, step }: Moment): Progress {

@@ -41,6 +41,15 @@ test('allows what only a killed run could read, until a full run', () => {
   expect(judge.judgeFinishedRun(live, filesOf([3], [1, 2]))).toHaveLength(1);
 });
 
+test('lets a reader see a part or a partition only with rows that one commit left', () => {
+  const problemsWith = (name: string, text?: string) =>
+    judgeSightings([{ name, text }], filesOf([1]), filesOf([1], [2, 3], [4]), true).length;
+  expect(problemsWith('replace/0.json', '[{"id":3}]')).toBe(0);
+  expect(problemsWith('replace/0.json', '[{"id":3},{"id":4}]')).toBe(1);
+  expect(problemsWith('append/0.csv', 'id\n2')).toBe(1);
+  expect(problemsWith('merge/c.jsonl')).toBe(1);
+});
+
 test('lets a reader see a file only as a commit left it', () => {
   const problemsWith = (name: string, text?: string) =>
     judgeSightings([{ name, text }], filesOf([1]), filesOf([1], [2, 3], [4])).length;

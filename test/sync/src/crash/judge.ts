@@ -1,9 +1,10 @@
 import { isDeepStrictEqual } from 'node:util';
-import { type Files, idOf, type Row, rowsByFile, rowsIn, rowsOf } from '../harness/rows.ts';
+import { type Files, idOf, type Row, rowsIn, rowsOf } from '../harness/rows.ts';
 import { modeOfPath, WRITE_MODES, type WriteMode } from '../harness/steps.ts';
 import type { Sighting } from './reader.ts';
 
 const ROWS_SHOWN = 3;
+const TIME_IN_NAME = /\d{8}T\d{9}Z/;
 
 /** Works out what the outputs must hold, from what the API held at each run. */
 export class Judge {
@@ -25,7 +26,7 @@ export class Judge {
   judgeFinishedRun(live: readonly Row[], files: Files): string[] {
     const wasAllPossible = live.every((row) => this.#due.has(row) || this.#possible.has(row));
     for (const row of live) this.#due.add(row);
-    const commits = rowsByFile(files, 'per-run');
+    const commits = commitsIn(files);
     const delivered = commits.flat();
     const wanted = new Set([...this.#due, ...delivered.filter((row) => this.#possible.has(row))]);
     const merged = rowsOf(files, 'merge');
@@ -42,23 +43,32 @@ export class Judge {
   }
 }
 
-/** Each file that a reader met must be as it was `before`, or as a whole commit left it. */
+/**
+ * Each file that a reader met must be as it was `before`, or as a whole commit left it. Where outputs
+ * are spread, a file holds a share of that, and a part may go with one commit and come with the next.
+ */
 export function judgeSightings(
   sightings: readonly Sighting[],
   before: Files,
   after: Files,
+  isSpread = false,
 ): string[] {
-  const commits = rowsByFile(after, 'per-run');
+  const commits = commitsIn(after);
   const isWhole = ({ name, text }: Sighting): boolean => {
     const mode = modeOfPath(name);
-    if (text === undefined) return mode === 'per-run' && !after.has(name);
+    const mayComeAndGo = isSpread && (mode === 'replace' || mode === 'append');
+    if (text === undefined) return mayComeAndGo || (mode === 'per-run' && !after.has(name));
     if (text === before.get(name) || text === after.get(name)) return true;
     if (mode === undefined || mode === 'per-run') return false;
     const rows = rowsIfWhole(name, text)?.sort();
     if (mode === 'replace' && rows?.length === 0) return true;
-    return commits.some((_, last) =>
-      isDeepStrictEqual(rows, stateAfter(commits.slice(0, last + 1), mode).toSorted()),
-    );
+    if (!rows) return false;
+    return commits.some((_, last) => {
+      const state = stateAfter(commits.slice(0, last + 1), mode);
+      return isSpread
+        ? without(rows, state).length === 0
+        : isDeepStrictEqual(rows, state.toSorted());
+    });
   };
   return sightings
     .filter((sighting) => !isWhole(sighting))
@@ -83,7 +93,18 @@ function rowsIfWhole(name: string, text: string): Row[] | undefined {
   }
 }
 
-/** A commit's rows are those of its per-run file. */
+/** A commit's rows are those of the per-run files that have its time in their names. Oldest first. */
+function commitsIn(files: Files): Row[][] {
+  const timeOf = (name: string) => TIME_IN_NAME.exec(name)?.[0] ?? name;
+  const times = new Set(
+    [...files.keys()].filter((name) => modeOfPath(name) === 'per-run').map(timeOf),
+  );
+  return [...times].sort().map((time) => {
+    const ofCommit = [...files].filter(([name]) => timeOf(name) === time);
+    return rowsOf(new Map(ofCommit), 'per-run');
+  });
+}
+
 function stateAfter(commits: readonly Row[][], mode: Exclude<WriteMode, 'per-run'>): Row[] {
   if (mode === 'replace') return commits.at(-1) ?? [];
   if (mode === 'append') return commits.flat();

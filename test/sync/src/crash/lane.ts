@@ -2,6 +2,7 @@ import { diceFor } from '@millrace/sample-api';
 import { startS3Server } from '@millrace/testing/storage';
 import { messageOf } from '@millrace/values';
 import type { Cli } from '../harness/cli.ts';
+import { spreadOutputs } from '../harness/flows.ts';
 import { Site } from '../harness/site.ts';
 import { WRITE_MODES } from '../harness/steps.ts';
 import type { RunLength } from './kill.ts';
@@ -9,10 +10,14 @@ import { labelOf, namedRounds, type Round, randomRound } from './plan.ts';
 import { type RoundResult, Trial } from './trial.ts';
 
 const FAIL_EVERY = 7;
+/** About how many files a rotated output has after a full run. */
+const PARTS = 8;
 
 export interface Lane {
   cli: Cli;
   destination: 'disk' | 's3';
+  /** Its outputs are rotated and partitioned, rather than one file each. */
+  isSpread: boolean;
   seed: number;
   /** Tells apart the lanes of one seed. */
   number: number;
@@ -24,10 +29,12 @@ export interface Lane {
 
 /** Kills runs of one flow, one after another. Throws at the first thing that is wrong. */
 export async function runLane(lane: Lane): Promise<void> {
-  const { cli, destination, seed, number, rows } = lane;
+  const { cli, destination, isSpread, seed, number, rows } = lane;
   const dice = diceFor(seed, number);
   const s3 = destination === 's3' ? await startS3Server() : undefined;
-  const plan = { api: { rows, seed, failEvery: FAIL_EVERY }, flow: { modes: WRITE_MODES } };
+  const outputs = isSpread ? spreadOutputs(Math.ceil(rows / PARTS)) : {};
+  const flow = { modes: WRITE_MODES, outputs };
+  const plan = { api: { rows, seed, failEvery: FAIL_EVERY }, flow };
   const length: RunLength = { milliseconds: 0, calls: 0 };
   const named = namedRounds(dice);
   let trial: Trial | undefined;
@@ -39,7 +46,7 @@ export async function runLane(lane: Lane): Promise<void> {
       try {
         if (!trial || round.kind === 'first') {
           await trial?.site.close();
-          trial = new Trial(await Site.open(cli, s3, plan), dice, length);
+          trial = new Trial(await Site.open(cli, s3, plan), dice, length, isSpread);
           if (round.kind !== 'first') await trial.play({ kind: 'first', kills: [] });
         }
         const result = await trial.play(round);

@@ -34,6 +34,7 @@ async function crashTest({ kills, seed, dist }: Options): Promise<void> {
     return runLane({
       cli,
       destination,
+      isSpread: index >= LANES.length / 2,
       seed,
       number: index + 1,
       rows: ROWS,

@@ -27,6 +27,7 @@ export class Trial {
     private readonly dice: Dice,
     /** Kept up to date from the runs that finish. */
     private readonly length: RunLength,
+    private readonly isSpread: boolean,
   ) {
     this.#highestId = site.api.companies().length;
   }
@@ -46,7 +47,7 @@ export class Trial {
     const after = await site.files();
     failOn([
       ...this.#judge.judgeFinishedRun(site.liveRows(), after),
-      ...judgeSightings(sightings, before, after),
+      ...judgeSightings(sightings, before, after, this.isSpread),
       ...(await site.leftovers()).map((leftover) => `Left behind: ${leftover}`),
     ]);
     return { kills, said, sightings: sightings.length };
@@ -86,7 +87,7 @@ export class Trial {
     if (!wasSprung || code !== null) failOn([`The run never came to "${label}":\n${said}`]);
     // Recovery comes before a run's first request.
     if (hasRead === kill.isInRecovery) failOn([`"${label}" was hit in the wrong part of a run.`]);
-    const problems = await judgeMoment(kill.at, this.site, before);
+    const problems = await judgeMoment(kill.at, this.site, before, this.isSpread);
     failOn(problems.map((problem) => `"${label}" was missed. ${problem}`));
   }
 

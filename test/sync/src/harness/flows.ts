@@ -10,6 +10,16 @@ const OUTPUTS: Readonly<Record<WriteMode, object>> = {
   append: { path: 'out/append/companies.csv' },
 };
 
+/** Outputs of many files. An edit moves about half of the merged rows to the other partition. */
+export function spreadOutputs(maxRecords: number): Record<WriteMode, object> {
+  return {
+    replace: { path: 'out/replace/{{ id % 3 }}.json', maxRecords },
+    'per-run': { path: 'out/per-run/{{ id % 2 }}/companies.csv', maxRecords },
+    merge: { path: 'out/merge/{{ $contains(name, /[02468]$/) }}.jsonl' },
+    append: { path: 'out/append/{{ id % 2 }}.csv', maxRecords },
+  };
+}
+
 export interface FlowShape {
   modes: readonly WriteMode[];
   /** Settings that replace the usual ones, for the source and for single outputs. */

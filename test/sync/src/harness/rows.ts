@@ -31,6 +31,8 @@ export function rowsIn(name: string, text: string): Row[] {
 
 function recordsIn(name: string, text: string): object[] {
   if (extname(name) === '.json') return JSON.parse(text);
+  // A merged partition that has lost its last row.
+  if (extname(name) === '.jsonl' && text === '') return [];
   if (!text.endsWith('\n')) throw new Error(`${name} ends in the middle of a line.`);
   const body = text.slice(0, -1);
   if (extname(name) === '.jsonl') return body.split('\n').map((line) => JSON.parse(line));
