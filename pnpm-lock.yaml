@@ -73,9 +73,6 @@ importers:
       '@codemirror/language':
         specifier: ^6.13.2
         version: 6.13.2
-      '@codemirror/lint':
-        specifier: ^6.9.8
-        version: 6.9.8
       '@codemirror/state':
         specifier: ^6.7.6
         version: 6.7.6
@@ -176,9 +173,6 @@ importers:
       '@millrace/formats':
         specifier: workspace:*
         version: link:../../packages/formats
-      '@millrace/formula':
-        specifier: workspace:*
-        version: link:../../packages/formula
       '@millrace/host':
         specifier: workspace:*
         version: link:../../packages/host
@@ -533,9 +527,6 @@ importers:
         specifier: workspace:*
         version: link:../../packages/kit
     devDependencies:
-      '@millrace/blocks-files':
-        specifier: workspace:*
-        version: link:../files
       '@millrace/blocks-http':
         specifier: workspace:*
         version: link:../http
@@ -591,9 +582,6 @@ importers:
         specifier: workspace:*
         version: link:../../packages/kit
     devDependencies:
-      '@millrace/blocks-files':
-        specifier: workspace:*
-        version: link:../files
       '@millrace/blocks-http':
         specifier: workspace:*
         version: link:../http
@@ -1000,9 +988,6 @@ importers:
       '@types/mdast':
         specifier: ^4.0.4
         version: 4.0.4
-      '@types/shell-quote':
-        specifier: ^1.7.5
-        version: 1.7.5
       github-slugger:
         specifier: ^2.0.0
         version: 2.0.0
@@ -2550,9 +2535,6 @@ packages:
 
   '@types/serve-static@2.2.0':
     resolution: {integrity: sha512-8mam4H1NHLtu7nmtalF7eyBH14QyOASmcxHhSfEoRyr0nP/YdoesEtU+uSRvMe96TW/HPTtkoKqQLl53N7UXMQ==}
-
-  '@types/shell-quote@1.7.5':
-    resolution: {integrity: sha512-+UE8GAGRPbJVQDdxi16dgadcBfQ+KG2vgZhV1+3A1XmHbmwcdwhCUwIdy+d3pAGrbvgRoVSjeI9vOWyq376Yzw==}
 
   '@types/unist@3.0.3':
     resolution: {integrity: sha512-ko/gIFJRv177XgZsZcBwnqJN5x/Gien8qNOn0D5bQU/zAzVf9Zt3BlcUiLqhV9y4ARk0GbT3tnUiPNgnTXzc/Q==}
@@ -5899,8 +5881,6 @@ snapshots:
     dependencies:
       '@types/http-errors': 2.0.5
       '@types/node': 20.19.43
-
-  '@types/shell-quote@1.7.5': {}
 
   '@types/unist@3.0.3': {}
 

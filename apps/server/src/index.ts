@@ -1,3 +1,3 @@
 export { jsonLog } from './json-log.ts';
-export { type Server, startServer } from './server.ts';
-export type { RunSettings, Settings } from './settings.ts';
+export { startServer } from './server.ts';
+export type { RunSettings } from './settings.ts';

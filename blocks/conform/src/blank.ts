@@ -1,9 +1,5 @@
 import type { Value } from '@millrace/kit';
-
-/** Missing, null, or text with nothing but spaces. 0 and false are values. */
-export function isBlank(value: Value | undefined): boolean {
-  return typeof value === 'string' ? value.trim() === '' : value === undefined || value === null;
-}
+import { isBlank } from '@millrace/kit';
 
 export function isBlankOrEmptyList(value: Value | undefined): boolean {
   return Array.isArray(value) ? value.length === 0 : isBlank(value);

@@ -1,5 +1,4 @@
-import { asList, type Value } from '@millrace/kit';
-import { isBlank } from './blank.ts';
+import { asList, isBlank, type Value } from '@millrace/kit';
 
 /** The items in a cell: the trimmed pieces of delimited text, a list's own, or a lone value. */
 export function itemsOf(cell: Value | undefined, delimiter: string | undefined): readonly Value[] {

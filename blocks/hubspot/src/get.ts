@@ -43,7 +43,7 @@ export async function readRows(
   return { rows, missing };
 }
 
-export function keyIn({ id, properties }: Row, key: string): string {
+function keyIn({ id, properties }: Row, key: string): string {
   return key === 'id' ? id : textOf(properties[propertyOf(key)]);
 }
 

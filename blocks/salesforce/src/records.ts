@@ -36,7 +36,7 @@ export function flattener({ stamp }: SObject, fields: readonly CrmField[]): (row
 }
 
 /** Bulk gives every value as text, and null as an empty cell. */
-export function typed(value: Value | undefined, type: ColumnType): Value {
+function typed(value: Value | undefined, type: ColumnType): Value {
   if (value === undefined || value === null || value === '') return null;
   if (typeof value !== 'string') return type === 'string' ? textOf(value) : value;
   switch (type) {

@@ -1,4 +1,3 @@
-export { RunTakenOver } from '@millrace/kit';
 export { keepsState } from './conduct.ts';
 export { contentDigest } from './digest.ts';
 export { canRunDirectly, DirectFlow } from './direct-run.ts';

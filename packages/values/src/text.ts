@@ -15,6 +15,17 @@ export function keyOf(value: Value | undefined): string | undefined {
   return value === undefined || value === null ? undefined : textOf(value);
 }
 
+/** Missing, null, or text with nothing but spaces. 0 and false are values. */
+export function isBlank(value: Value | undefined): boolean {
+  return typeof value === 'string' ? value.trim() === '' : value === undefined || value === null;
+}
+
+/** Whether two values have the same JSON, and so their fields in the same order. */
+export function isSame(one: Value | undefined, other: Value | undefined): boolean {
+  if (one === other) return true;
+  return one !== undefined && other !== undefined && stringifyJson(one) === stringifyJson(other);
+}
+
 const MARKUP_ESCAPES: Readonly<Record<string, string>> = {
   '&': '&amp;',
   '<': '&lt;',

@@ -10,7 +10,7 @@ import { onTestFinished } from 'vitest';
 import { type Item, startChangingApi } from './changing-api.ts';
 import { namedConnection, query, testCluster } from './rig.ts';
 
-export const LEASE_SECONDS = 4;
+const LEASE_SECONDS = 4;
 /** Well over a lease, for which a stopped process can keep others out of the store. */
 export const BEAT_SECONDS = 12;
 const CALL_MILLISECONDS = 1200;

@@ -1,7 +1,7 @@
 import { isFields, isNumeric, type Value } from '@millrace/values';
 import { counted } from '../ui/format.ts';
 
-export const LONGEST_SHOWN = 160;
+const LONGEST_SHOWN = 160;
 const LISTED_ITEMS = 8;
 const LOOKS_LIKE_ANOTHER_KIND =
   /^(?:|null|missing|true|false|[-+]?\.?\d[\d.]*(?:e[-+]?\d+)?)$|^[\s"[{]|\s$/i;

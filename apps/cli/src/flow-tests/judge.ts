@@ -1,12 +1,13 @@
 /* Holds a run's outcome to its expectations. */
+
 import { posix } from 'node:path';
-import { getField, isFields, messageOf, toValue, type Value } from '@millrace/kit';
+import { getField, isFields, isSame, messageOf, toValue, type Value } from '@millrace/kit';
 import { printable } from '../terminal.ts';
 import { diffLines } from './diff.ts';
 import { nameOf, patternOf, requestFits, requestSeenAs, requestValue } from './http/messages.ts';
 import { byNearness } from './http/nearness.ts';
 import { countsOf, fileAt, rejectsOf, replyOf, rowsOf } from './observe.ts';
-import { ANYTHING, isSame, type Strictness, seenAs, textFits } from './patterns.ts';
+import { ANYTHING, type Strictness, seenAs, textFits } from './patterns.ts';
 import type { Outcome } from './play.ts';
 import { pointerNamed } from './pointers.ts';
 import type { ExpectedFile, WrittenRequest } from './schema.ts';

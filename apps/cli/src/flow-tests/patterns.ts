@@ -4,8 +4,8 @@ import {
   fieldsFrom,
   getField,
   isFields,
+  isSame,
   keysOf,
-  stringifyJson,
   type Value,
 } from '@millrace/kit';
 
@@ -50,10 +50,6 @@ export function seenAs(pattern: Value | undefined, actual: Value, strictness: St
       return [[name, seenAs(getField(pattern, name), member, strictness)] as const];
     }),
   );
-}
-
-export function isSame(one: Value, other: Value): boolean {
-  return stringifyJson(one) === stringifyJson(other);
 }
 
 /** A pattern that fits both: the first, with `***` wherever the second differs. */

@@ -1,7 +1,7 @@
 import type { RunChange } from '../events.ts';
 import type { Services } from '../services.ts';
 
-export const SECONDS_BUCKETS = [0.01, 0.1, 1, 10, 60, 300, 1800, 7200, Number.POSITIVE_INFINITY];
+const SECONDS_BUCKETS = [0.01, 0.1, 1, 10, 60, 300, 1800, 7200, Number.POSITIVE_INFINITY];
 
 /** What one flow has done since the server started. */
 export class FlowTally {

@@ -8,6 +8,7 @@ import {
   FormulaError,
   fieldSetter,
   getField,
+  isBlank,
   type MaybePromise,
   requireFields,
   type Scope,
@@ -18,7 +19,7 @@ import {
   type Value,
   whenReady,
 } from '@millrace/kit';
-import { isBlank, lackOf } from '../blank.ts';
+import { lackOf } from '../blank.ts';
 import type { ComputedField, ComputeSettings } from '../compute.ts';
 import { builderFor, byShape } from '../shapes.ts';
 

@@ -1,5 +1,5 @@
-import { FatalError, FieldError, messageOf, type Value } from '@millrace/kit';
-import { isBlank, isBlankOrEmptyList, lackOf } from '../blank.ts';
+import { FatalError, FieldError, isBlank, messageOf, type Value } from '@millrace/kit';
+import { isBlankOrEmptyList, lackOf } from '../blank.ts';
 import { itemsOf } from '../split.ts';
 import { type Conventions, type Converter, loadConverter } from './converter.ts';
 import type { FieldRule } from './rules.ts';

@@ -1,5 +1,4 @@
-import { type BlockContext, type Fields, sendAll, type Transform } from '@millrace/kit';
-import { isBlank } from '../blank.ts';
+import { type BlockContext, type Fields, isBlank, sendAll, type Transform } from '@millrace/kit';
 import { NameMatcher, spell } from '../name-matcher.ts';
 import { exactNames } from '../patterns.ts';
 import { PickedColumns } from '../picked-columns.ts';

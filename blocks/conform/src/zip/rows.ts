@@ -1,5 +1,4 @@
-import { FieldError, type Value } from '@millrace/kit';
-import { isBlank } from '../blank.ts';
+import { FieldError, isBlank, type Value } from '@millrace/kit';
 import type { Cells } from '../shapes.ts';
 import { itemsOf } from '../split.ts';
 

@@ -1,4 +1,4 @@
-import { type CsvCellOptions, csvCellEncoder, type Value } from '@millrace/values';
+import { type CsvCellOptions, csvCellEncoder, isBlank, type Value } from '@millrace/values';
 import { asciiTable, type ByteOutput } from '../byte-output.ts';
 import { USUAL_DELIMITERS } from './dialect.ts';
 
@@ -69,10 +69,6 @@ export class RowEncoder {
 function mayBeFormula(text: string): boolean {
   const first = String.prototype.charCodeAt.call(text, 0);
   return first < 0x80 && PUNCTUATION[first] === 1;
-}
-
-function isBlank(value: Value | undefined): boolean {
-  return typeof value === 'string' ? value.trim() === '' : value === undefined || value === null;
 }
 
 function quoted(cell: string): string {

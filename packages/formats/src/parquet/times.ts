@@ -38,7 +38,7 @@ export function fractionOf(time: string): string {
   return point === -1 ? '' : time.slice(point + 1, -1).replace(/0+$/, '');
 }
 
-export function millisecondsOfWholeSeconds(time: string): number {
+function millisecondsOfWholeSeconds(time: string): number {
   const point = time.indexOf('.');
   return Date.parse(point === -1 ? time : `${time.slice(0, point)}Z`);
 }

@@ -1,5 +1,5 @@
 export const LINE_FEED = 10;
-export const CARRIAGE_RETURN = 13;
+const CARRIAGE_RETURN = 13;
 
 /** Finds LF, CRLF and CR in one text. Asked from left to right, it searches each stretch once. */
 export class LineEnds {

@@ -7,7 +7,7 @@ import { type NumberStyle, PLAIN_NUMBER, styleOf } from './number-styles.ts';
 import type { StoredCell } from './sheet-scanner.ts';
 import { SheetTable } from './sheet-table.ts';
 
-export { type CellRange, columnName, rangeOf, statedRange } from './grid.ts';
+export { type CellRange, columnName } from './grid.ts';
 export { keepsDigits } from './staged-cell.ts';
 
 export interface GridCell {

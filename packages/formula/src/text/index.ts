@@ -9,12 +9,4 @@ export { withMembersRenamed } from './references.ts';
 export * from './routes.ts';
 export * from './sampled-fields.ts';
 export * from './spelling.ts';
-export {
-  endsValue,
-  formulaSpans,
-  type Span,
-  type Syntax,
-  type Token,
-  type TokenType,
-  tokensOf,
-} from './tokens.ts';
+export { endsValue, formulaSpans, type Span, type Syntax, type Token, tokensOf } from './tokens.ts';

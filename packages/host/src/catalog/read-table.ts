@@ -17,7 +17,7 @@ import { RowChecks } from './row-checks.ts';
 import { definitionText, type TableDefinition } from './table-definition.ts';
 
 export const MOST_ROWS = 500_000;
-export const MOST_COLUMNS = 1000;
+const MOST_COLUMNS = 1000;
 
 /** A reference table as a person gives it. */
 export interface TableSource {

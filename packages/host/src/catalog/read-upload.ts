@@ -12,7 +12,7 @@ import {
 import { DEFAULT_LIMITS } from '@millrace/kit';
 import { WrongCall } from '../wrong-call.ts';
 
-export const MOST_MEGABYTES = 32;
+const MOST_MEGABYTES = 32;
 export const MOST_BYTES = MOST_MEGABYTES * 2 ** 20;
 
 const CHUNK_BYTES = 32 * 1024;

@@ -1,4 +1,4 @@
-import { excerpt, type Fields, getField, textOf, type Value } from '@millrace/kit';
+import { excerpt, type Fields, getField, isBlank, textOf, type Value } from '@millrace/kit';
 import { WrongCall } from '../wrong-call.ts';
 
 const MOST_TOLD = 10;
@@ -37,10 +37,6 @@ export class RowChecks {
   refuseFaults(): void {
     if (this.#faults.length > 0) throw new WrongCall(this.#faults.join('\n'));
   }
-}
-
-function isBlank(cell: Value | undefined): boolean {
-  return typeof cell === 'string' ? cell.trim() === '' : cell === null || cell === undefined;
 }
 
 /** A number takes no memory of its own. A cell's text would keep its piece of the file alive. */

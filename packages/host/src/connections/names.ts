@@ -1,7 +1,7 @@
 import { WrongCall } from '../wrong-call.ts';
 import type { Environment } from './open.ts';
 
-export const VARIABLE_PREFIX = 'MILLRACE_CONNECTION_';
+const VARIABLE_PREFIX = 'MILLRACE_CONNECTION_';
 
 export function checkConnectionName(name: string): void {
   if (/^[A-Za-z][\w-]{0,63}$/.test(name)) return;

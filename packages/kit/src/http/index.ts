@@ -1,5 +1,5 @@
 export { backoffSeconds } from './backoff.ts';
-export { type ClientOptions, HttpClient, type SendOptions } from './client.ts';
+export { HttpClient } from './client.ts';
 export { decompress } from './decompress.ts';
 export { AccountError, HttpError, ReadPaused, replyError } from './errors.ts';
 export type { RawReply } from './exchange.ts';
@@ -13,17 +13,15 @@ export {
 } from './messages.ts';
 export { fieldsIn, likeliestList, NAMES_NEXT_PAGE, reportsFailure } from './paging/clues.ts';
 export { nextLinkOf } from './paging/link-header.ts';
-export type { Listing } from './paging/pager.ts';
 export { PAGING_VARIABLES, readPages } from './paging/read-pages.ts';
-export { type ListSettings, listSettings } from './paging/settings.ts';
+export { listSettings } from './paging/settings.ts';
 export { placement } from './placement.ts';
 export { percentEncode, withParameters } from './query.ts';
-export { evenPace, type RateBudget } from './rate-budget.ts';
+export type { RateBudget } from './rate-budget.ts';
 export { REPLY_FORMATS } from './reply-body.ts';
 export { headerText, renderRequest } from './request-template.ts';
 export type { Route } from './routes.ts';
 export {
-  type ClientSettings,
   checkRequest,
   clientSettings,
   headerName,

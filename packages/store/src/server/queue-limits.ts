@@ -2,7 +2,7 @@ import { sql } from 'kysely';
 import type { Database } from '../tables.ts';
 
 /** No more of a flow's runs than this wait for a worker at once, so other flows' get their turn. */
-export const MOST_OFFERED = 32;
+const MOST_OFFERED = 32;
 /** Some of the oldest queued runs may not be due, or may have to wait for a scheduled one. */
 export const LOOK_AHEAD = 16;
 

@@ -16,7 +16,7 @@ export type FlowRejectFilter = RejectFilter & { flow: string };
 export type FoundReject = Pick<RejectRow, 'id' | 'sequence'>;
 
 /** Those that match, in the order in which they were met. `after` is a `sequence`. */
-export async function* searchRejects(
+async function* searchRejects(
   database: Database,
   { flow, block, runId, inputsKey, ids, all }: FlowRejectFilter,
   after = '',

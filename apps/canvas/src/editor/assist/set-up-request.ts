@@ -1,4 +1,5 @@
 /* What the assistant does to a block. Each function makes one edit, and so one step to undo. */
+
 import { defaultsIn, inherit } from '@millrace/flow';
 import {
   entriesOf,
@@ -6,6 +7,7 @@ import {
   fieldsFrom,
   getField,
   isFields,
+  isSame,
   messageOf,
   textOf,
   type Value,
@@ -90,8 +92,7 @@ export async function applyPaste(target: Target, paste: Paste, match?: Match): P
 
   const ownValueOf = (name: string) => {
     const value = getField(settings, name);
-    const isInherited = textOf(value) === textOf(getField(defaults, name));
-    return isInherited ? undefined : value;
+    return isSame(value, getField(defaults, name)) ? undefined : value;
   };
   change(target, (now) =>
     OF_THE_REQUEST.reduce((each, name) => withValue(each, [name], ownValueOf(name)), now),

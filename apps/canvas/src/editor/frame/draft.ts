@@ -1,9 +1,9 @@
-import { type Fields, messageOf } from '@millrace/values';
+import { type Fields, isSame, messageOf } from '@millrace/values';
 import { createStore, type StoreApi } from 'zustand';
 import { ApiError, call, type ReplyOf } from '../../api/client.ts';
 import type { EditorStore } from '../store.ts';
 import { documentOf, textWith } from './flow-text.ts';
-import { type Conflict, isSame, merge } from './merge.ts';
+import { type Conflict, merge } from './merge.ts';
 import type { Stashes } from './stash.ts';
 
 const PAUSE_MILLISECONDS = 500;

@@ -4,12 +4,12 @@ import {
   type Fields,
   getField,
   isFields,
+  isSame,
   stringifyJson,
   type Value,
 } from '@millrace/values';
 import { type Node, parseTree } from 'jsonc-parser';
 import { fieldsAt } from '../document/paths.ts';
-import { isSame } from './merge.ts';
 
 const INDENT = '  ';
 

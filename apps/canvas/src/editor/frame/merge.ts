@@ -3,8 +3,8 @@ import {
   fieldsFrom,
   getField,
   isFields,
+  isSame,
   keysOf,
-  stringifyJson,
   type Value,
 } from '@millrace/values';
 import type { Path } from '../document/paths.ts';
@@ -16,11 +16,6 @@ export interface Conflict {
   path: Path;
   mine: Side;
   theirs: Side;
-}
-
-export function isSame(one: Side, other: Side): boolean {
-  if (one === other) return true;
-  return one !== undefined && other !== undefined && stringifyJson(one) === stringifyJson(other);
 }
 
 /**

@@ -1,4 +1,4 @@
-import { type Fields, stringifyJson } from '@millrace/values';
+import { type Fields, isSame } from '@millrace/values';
 import { useCallback, useLayoutEffect, useRef, useState } from 'react';
 import { fieldsOfRows, type Rows, rowsFrom } from './rows.ts';
 
@@ -30,8 +30,4 @@ export function useRows(value: Fields, onChange: (value: Fields) => void): [Rows
     if (!isSame(fields, fieldsOfRows(before))) latest.current.onChange(fields);
   }, []);
   return [rows, edit];
-}
-
-function isSame(one: Fields, other: Fields): boolean {
-  return stringifyJson(one) === stringifyJson(other);
 }

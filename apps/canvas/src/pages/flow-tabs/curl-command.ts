@@ -8,7 +8,7 @@ export interface Webhook {
 export const SECRET_PLACEHOLDER = 'YOUR_SECRET';
 
 /** One word for a POSIX shell, whatever the text holds. */
-export function quoted(text: string): string {
+function quoted(text: string): string {
   return `'${text.replaceAll("'", `'\\''`)}'`;
 }
 

@@ -4,11 +4,11 @@ import {
   fieldsFrom,
   getField,
   isFields,
+  isSame,
   keysOf,
   type Value,
 } from '@millrace/values';
 import { fieldsAt, textAt, valueAt } from '../../editor/document/paths.ts';
-import { isSame } from '../../editor/frame/merge.ts';
 
 export interface SettingChange {
   /** Such as `with.query.limit`. */

@@ -1,9 +1,8 @@
-import { entriesOf, type Value } from '@millrace/values';
+import { entriesOf, isSame, type Value } from '@millrace/values';
 import { Zap } from 'lucide-react';
 import { Link } from 'wouter';
 import { fieldsAt, textAt, valueAt } from '../../editor/document/paths.ts';
 import { useDraftState } from '../../editor/frame/draft-context.ts';
-import { isSame } from '../../editor/frame/merge.ts';
 import { useEditor } from '../../editor/store.ts';
 import { LinkButton } from '../../ui/button.tsx';
 import { Columns } from '../../ui/cells.tsx';

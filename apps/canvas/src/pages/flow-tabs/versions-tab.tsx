@@ -1,11 +1,11 @@
 import type { Fields } from '@millrace/values';
+import { isSame } from '@millrace/values';
 import { keepPreviousData } from '@tanstack/react-query';
 import { History } from 'lucide-react';
 import { toast } from 'sonner';
 import { useLocation } from 'wouter';
 import { useApi } from '../../api/queries.ts';
 import { useDraftState } from '../../editor/frame/draft-context.ts';
-import { isSame } from '../../editor/frame/merge.ts';
 import { useEditor, useEditorStore } from '../../editor/store.ts';
 import { Button, LinkButton } from '../../ui/button.tsx';
 import { Detail } from '../../ui/cells.tsx';

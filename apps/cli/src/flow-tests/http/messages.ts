@@ -1,4 +1,5 @@
 /* Requests and replies, between their bytes and the form in which a test writes them. */
+
 import { isUtf8 } from 'node:buffer';
 import type { OutgoingHttpHeaders } from 'node:http';
 import querystring from 'node:querystring';
@@ -10,13 +11,14 @@ import {
   fieldsFrom,
   getField,
   isFields,
+  isSame,
   keysOf,
   stringifyJson,
   textOf,
   type Value,
 } from '@millrace/kit';
 import type { RawReply } from '@millrace/kit/http';
-import { isSame, seenAs } from '../patterns.ts';
+import { seenAs } from '../patterns.ts';
 import type { WrittenReply, WrittenRequest } from '../schema.ts';
 
 export interface Request {

@@ -1,10 +1,10 @@
 import { existsSync } from 'node:fs';
 import { WrongCall } from '@millrace/host';
 import type { Fields, Pointer } from '@millrace/kit';
+import { isSame } from '@millrace/kit';
 import { withStore } from '../../host.ts';
 import { testPathOf } from '../find-tests.ts';
 import { withValueAt } from '../json-text.ts';
-import { isSame } from '../patterns.ts';
 import { pointersOf } from '../pointers.ts';
 import { type FlowTest, readTest, readTestText } from '../read-test.ts';
 import type { Files } from '../sandbox.ts';

@@ -2,14 +2,13 @@
  * A recorded run's expectations come from replaying it, not from the real run. So they hold no
  * secret, and a recording that the test could not repeat is never saved.
  */
-import { type Fields, fieldsFrom, stringifyJson, textOf, type Value } from '@millrace/kit';
+import { type Fields, fieldsFrom, isSame, stringifyJson, textOf, type Value } from '@millrace/kit';
 import { type HostOptions, withStore } from '../../host.ts';
 import { diffLines } from '../diff.ts';
 import { expectAll } from '../expect-all.ts';
 import { writtenForm } from '../file-contents.ts';
 import { jsonOrText } from '../http/messages.ts';
 import { countsOf, unlessEmpty } from '../observe.ts';
-import { isSame } from '../patterns.ts';
 import { type Outcome, play } from '../play.ts';
 import type { FlowTest } from '../read-test.ts';
 import { failedRunLines, firstFailedRun } from '../verdict.ts';

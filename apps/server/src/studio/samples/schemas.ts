@@ -12,8 +12,6 @@ export const requestSchema = choiceSchema.extend({
   fresh: z.boolean().default(false).describe('Reads the sources again.'),
 });
 
-export type SamplesRequest = z.output<typeof requestSchema>;
-
 export const samplesSchema = z.object({
   in: z.array(
     z.object({

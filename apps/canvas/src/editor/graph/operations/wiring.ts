@@ -3,7 +3,7 @@ import { fieldsAt, withValue } from '../../document/paths.ts';
 import { type Wire, wiresInto, wiresOf } from '../../document/wires.ts';
 
 /** The port and the input of an order wire. */
-export const ORDER = 'after';
+const ORDER = 'after';
 
 export function isOrder(wire: Wire): boolean {
   return wire.input === ORDER;
