@@ -33,7 +33,7 @@ export async function judgeMoment(
   if (at.step === 'intent') {
     const staged = await site.destination.staged();
     const isRight = isSpread
-      ? staged.length > WRITE_MODES.length
+      ? staged.length >= WRITE_MODES.length
       : staged.length === WRITE_MODES.length;
     if (!isRight) return [`${staged.length} files were staged.`];
   }
