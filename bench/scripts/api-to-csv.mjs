@@ -1,12 +1,8 @@
 import { openSync, writeSync } from 'node:fs';
 import { companyPages } from './api.mjs';
+import { quote } from './quote.mjs';
 
 const [output, api] = process.argv.slice(2);
-const NEEDS_QUOTES = /["\r\n,]/;
-
-function quote(text) {
-  return NEEDS_QUOTES.test(text) ? `"${text.replaceAll('"', '""')}"` : text;
-}
 
 function lineOf({ id, name, owner, address, revenue, tags, updatedAt }) {
   const person = `${quote(`${owner.first} ${owner.last}`)},${quote(owner.email.toLowerCase())}`;

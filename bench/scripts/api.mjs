@@ -13,7 +13,7 @@ export function getJson(url) {
 
 /** Each page of companies. The next is asked for before this one is handed over. */
 export async function* companyPages(api) {
-  const firstPage = `${api}/companies?limit=1000`;
+  const firstPage = `${api}/companies?limit=${process.env.PAGE_SIZE ?? 1000}`;
   let coming = getJson(firstPage);
   while (coming) {
     const { results, paging } = await coming;

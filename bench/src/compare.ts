@@ -6,32 +6,57 @@ import { Contender } from './contender.ts';
 import type { Job } from './job.ts';
 import { type Measurement, summarize } from './measure.ts';
 import { CACHE } from './paths.ts';
+import type { Via } from './via.ts';
 
 export interface Comparison {
   job: Job;
   size: number;
+  via: Via;
   flow: Measurement;
   baseline: Measurement;
 }
 
 /** Runs a job's flow and its baseline in turn. If their outputs differ, it keeps both and throws. */
-export async function compare(job: Job, size: number, rounds: number): Promise<Comparison> {
+export async function compare(
+  job: Job,
+  size: number,
+  rounds: number,
+  vias: readonly Via[] = ['cli'],
+): Promise<Comparison[]> {
   await mkdir(CACHE, { recursive: true });
-  const folder = await mkdtemp(join(CACHE, `${job.name}-`));
+  const root = await mkdtemp(join(CACHE, `${job.name}-`));
+  const folder = join(root, 'files');
+  await mkdir(folder);
   const fixture = await job.prepare(size, folder);
-  const flow = new Contender(job, 'measured', fixture, folder);
-  const baseline = new Contender(job, 'baseline', fixture, folder);
+  // A script is the same whichever way the flow is run, so one serves all the pairs.
+  const script =
+    'script' in job.baseline ? new Contender(job, 'baseline', 'cli', fixture, folder) : undefined;
+  const pairs = vias.map((via) => ({
+    via,
+    flow: new Contender(job, 'measured', via, fixture, folder),
+    baseline: script ?? new Contender(job, 'baseline', via, fixture, folder),
+  }));
+  const contenders = [...new Set(pairs.flatMap(({ flow, baseline }) => [baseline, flow]))];
   try {
     for (let round = 0; round < rounds; round++) {
-      // Taking turns to go first spreads warm caches and a drifting load over both.
-      for (const next of round % 2 === 0 ? [baseline, flow] : [flow, baseline]) await next.run();
-      await checkSameBytes(flow.keptOutput, baseline.keptOutput);
+      for (const next of contenders) await next.run();
+      for (const { flow, baseline } of pairs) {
+        await checkSameBytes(flow.keptOutput, baseline.keptOutput);
+      }
+      // Taking turns to go first spreads warm caches and a drifting load over all.
+      contenders.reverse();
     }
   } finally {
     await fixture.close?.();
   }
-  await rm(folder, { recursive: true });
-  return { job, size, flow: summarize(flow.rounds), baseline: summarize(baseline.rounds) };
+  await rm(root, { recursive: true });
+  return pairs.map(({ via, flow, baseline }) => ({
+    job,
+    size,
+    via,
+    flow: summarize(flow.rounds),
+    baseline: summarize(baseline.rounds),
+  }));
 }
 
 export async function checkSameBytes(flowOutput: string, baselineOutput: string): Promise<void> {

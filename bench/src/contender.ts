@@ -1,11 +1,12 @@
 import { link, mkdir, readFile, rename, rm, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import type { Fixture } from './fixtures.ts';
-import type { FlowSide, Job } from './job.ts';
+import type { FlowSide, Job, ScriptSide } from './job.ts';
 import { type Measurement, measureProcess } from './measure.ts';
-import { BENCH, CLI } from './paths.ts';
+import { BENCH } from './paths.ts';
+import { measureFlow, type Via } from './via.ts';
 
-/** One side of a job. All that it writes, its home included, is inside `folder`. */
+/** One side of a job. It works in `folder`, and keeps its home and its output beside that. */
 export class Contender {
   readonly rounds: Measurement[] = [];
   /** Where the latest round's output is kept, out of the other side's way. */
@@ -15,11 +16,12 @@ export class Contender {
   constructor(
     private readonly job: Job,
     private readonly role: 'measured' | 'baseline',
+    private readonly via: Via,
     private readonly fixture: Fixture,
     private readonly folder: string,
   ) {
-    this.keptOutput = join(folder, `${role}-output`);
-    this.#home = join(folder, `${role}-home`);
+    this.keptOutput = join(folder, '..', `${via}-${role}-output`);
+    this.#home = join(folder, '..', `${via}-${role}-home`);
   }
 
   async run(): Promise<void> {
@@ -32,26 +34,27 @@ export class Contender {
     await mkdir(dirname(output), { recursive: true });
     if (flowSide?.startsFrom) await link(join(folder, flowSide.startsFrom), output);
 
-    const args =
-      'flow' in side
-        ? await this.#flowArguments(side)
-        : [join(BENCH, 'scripts', `${side.script}.mjs`), output, ...Object.values(fixture.inputs)];
-    this.rounds.push(await measureProcess(args, folder, fixture.env));
+    this.rounds.push(await ('flow' in side ? this.#runFlow(side) : this.#runScript(side, output)));
 
     if (flowSide?.writesToS3) await fixture.download?.(job.output, this.keptOutput);
     else if (fixture.collect) await fixture.collect(this.keptOutput);
     else await rename(output, this.keptOutput);
   }
 
-  async #flowArguments({ flow, settings = {} }: FlowSide): Promise<string[]> {
+  #runScript({ script }: ScriptSide, output: string): Promise<Measurement> {
+    const { inputs, env } = this.fixture;
+    const args = [join(BENCH, 'scripts', `${script}.mjs`), output, ...Object.values(inputs)];
+    return measureProcess(args, this.folder, env);
+  }
+
+  async #runFlow({ flow, settings = {} }: FlowSide): Promise<Measurement> {
     const document = JSON.parse(await readFile(join(BENCH, 'flows', `${flow}.flow.json`), 'utf8'));
     for (const [block, changed] of Object.entries(settings)) {
       Object.assign(document.blocks[block].with, changed);
     }
     const file = join(this.folder, `${this.role}.flow.json`);
     await writeFile(file, JSON.stringify(document));
-    const inputs = Object.entries(this.fixture.inputs);
-    const flags = inputs.flatMap(([name, value]) => ['--input', `${name}=${value}`]);
-    return [CLI, 'run', file, '--home', this.#home, ...flags];
+    const { inputs, env } = this.fixture;
+    return measureFlow(this.via, { file, folder: this.folder, home: this.#home, inputs, env });
   }
 }

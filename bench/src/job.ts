@@ -16,7 +16,7 @@ export interface ScriptSide {
 }
 
 export interface Target {
-  /** The most that the flow may take, as a multiple of the baseline's time. */
+  /** The most that the flow may take, as a multiple of the baseline's time. 2 for a script. */
   ratio?: number;
   seconds?: number;
   megabytes: number;
@@ -30,6 +30,7 @@ export interface Job {
   output: string;
   /** Every round is a first run. Otherwise a side keeps its home folder from round to round. */
   hasFreshHome?: boolean;
+  /** The usual size, and then the largest, if that is not to be ten times the usual. */
   sizes: readonly number[];
   target: Target;
   /** Names what the job needs and this machine cannot get. */

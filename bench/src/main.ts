@@ -6,20 +6,24 @@ import { type Comparison, compare } from './compare.ts';
 import type { Job } from './job.ts';
 import { JOBS } from './jobs.ts';
 import { CLI } from './paths.ts';
-import { missedTargets, tableOf } from './table.ts';
+import { SCALES, sizesOf } from './sizes.ts';
+import { tableOf } from './table.ts';
+import { judge } from './verdict.ts';
+import { VIAS } from './via.ts';
 
 const JOB_NAMES = JOBS.map(({ name }) => name).join(', ');
 
 const USAGE = `Times each flow beside a baseline that gives the same bytes: a hand-written script,
-or a plainer flow.
+or a plainer flow. The worst come first.
 
-pnpm bench [JOB]... [--size N]... [--quick] [--rounds N] [--check]
+pnpm bench [JOB]... [--via WAY]... [--size SIZE]... [--quick] [--rounds N] [--check]
 
-  JOB         ${JOB_NAMES}. All by default
-  --size N    Use N records in place of the job's own sizes
-  --quick     Use only the smallest of the job's own sizes
-  --rounds N  Runs of each side; the median counts. 5 by default
-  --check     Exit with 1 if a target is missed. Outputs that differ always fail`;
+  JOB          ${JOB_NAMES}. All by default
+  --via WAY    ${VIAS.join(', ')}. All by default. The server's memory is read on Linux only
+  --size SIZE  small (100 records), usual, large (ten times that), or a number. All three by default
+  --quick      Makes the defaults --via cli and --size usual
+  --rounds N   Runs of each side; the median counts. 5 by default
+  --check      Exit with 1 if a target is missed. A failed run, or outputs that differ, always do`;
 
 function jobNamed(name: string): Job {
   const job = JOBS.find((candidate) => candidate.name === name);
@@ -32,10 +36,26 @@ function positiveCount(flag: string, written: string): number {
   return Number(written);
 }
 
+function viaNamed(name: string) {
+  const via = VIAS.find((candidate) => candidate === name);
+  if (via === undefined) throw new Error(`--via takes one of ${VIAS.join(', ')}.`);
+  return via;
+}
+
+const sizeNamed = (written: string) =>
+  SCALES.find((scale) => scale === written) ?? positiveCount('size', written);
+
+function reportFailure(error: unknown): never[] {
+  console.error(messageOf(error));
+  process.exitCode = 1;
+  return [];
+}
+
 async function main(): Promise<void> {
   const { values, positionals } = parseArgs({
     allowPositionals: true,
     options: {
+      via: { type: 'string', multiple: true },
       size: { type: 'string', multiple: true },
       quick: { type: 'boolean' },
       rounds: { type: 'string', default: '5' },
@@ -45,7 +65,8 @@ async function main(): Promise<void> {
   });
   if (values.help) return console.log(USAGE);
   const jobs = positionals.length > 0 ? positionals.map(jobNamed) : JOBS;
-  const sizes = values.size?.map((size) => positiveCount('size', size));
+  const vias = (values.via ?? (values.quick ? ['cli'] : VIAS)).map(viaNamed);
+  const sizes = (values.size ?? (values.quick ? ['usual'] : SCALES)).map(sizeNamed);
   const rounds = positiveCount('rounds', values.rounds);
   if (!existsSync(CLI)) throw new Error(`${CLI} is missing. Run "node scripts/build.mjs" first.`);
 
@@ -56,19 +77,18 @@ async function main(): Promise<void> {
       console.log(`Skipped ${job.name}, which needs ${lacking}.`);
       continue;
     }
-    for (const size of sizes ?? (values.quick ? [Math.min(...job.sizes)] : job.sizes)) {
+    for (const size of sizesOf(job, sizes)) {
       console.error(`Measuring ${job.name} at ${size.toLocaleString('en')}…`);
-      comparisons.push(await compare(job, size, rounds));
+      // One failure does not cost the hours of measurements around it.
+      comparisons.push(...(await compare(job, size, rounds, vias).catch(reportFailure)));
     }
   }
+  const verdicts = judge(comparisons);
   const machine = `${availableParallelism()} cores (${cpus()[0]?.model}), Node ${process.version}`;
   console.log(
-    `\n${tableOf(comparisons)}\n\nMedian time and highest peak of ${rounds} rounds on ${machine}.`,
+    `\n${tableOf(verdicts)}\n\nMedian time and highest peak of ${rounds} rounds on ${machine}.`,
   );
-  if (values.check && comparisons.flatMap(missedTargets).length > 0) process.exitCode = 1;
+  if (values.check && verdicts.some(({ missed }) => missed.length > 0)) process.exitCode = 1;
 }
 
-await main().catch((error) => {
-  console.error(messageOf(error));
-  process.exitCode = 1;
-});
+await main().catch(reportFailure);

@@ -7,6 +7,8 @@ import { BENCH } from './paths.ts';
 
 export interface Measurement {
   seconds: number;
+  /** Of all threads. A busy machine moves it less than it does `seconds`. */
+  cpuSeconds: number;
   peakMegabytes: number;
 }
 
@@ -24,7 +26,7 @@ export async function measureProcess(
     env: { ...process.env, ...env },
     stdio: ['ignore', 'pipe', 'pipe', 'pipe'],
   });
-  const [[exitCode, signal], , printed, complaints, peakKilobytes] = await Promise.all([
+  const [[exitCode, signal], , printed, complaints, usage] = await Promise.all([
     once(child, 'close'),
     ...child.stdio.map((stream) => (stream instanceof Readable ? text(stream) : '')),
   ]);
@@ -34,15 +36,20 @@ export async function measureProcess(
       `node ${args.join(' ')} ended with ${signal ?? exitCode}.\n${printed}${complaints}`,
     );
   }
-  return { seconds, peakMegabytes: Number(peakKilobytes) / 1024 };
+  return { seconds, ...JSON.parse(String(usage)) };
 }
 
-/** The median time and the highest peak. */
+/** The median times and the highest peak. */
 export function summarize(rounds: readonly Measurement[]): Measurement {
-  const times = rounds.map(({ seconds }) => seconds).sort((a, b) => a - b);
-  const middle = times.slice(Math.ceil(times.length / 2) - 1, Math.floor(times.length / 2) + 1);
   return {
-    seconds: middle.reduce((sum, seconds) => sum + seconds, 0) / middle.length,
+    seconds: median(rounds.map(({ seconds }) => seconds)),
+    cpuSeconds: median(rounds.map(({ cpuSeconds }) => cpuSeconds)),
     peakMegabytes: Math.max(...rounds.map(({ peakMegabytes }) => peakMegabytes)),
   };
+}
+
+function median(numbers: readonly number[]): number {
+  const sorted = [...numbers].sort((a, b) => a - b);
+  const middle = sorted.slice(Math.ceil(sorted.length / 2) - 1, Math.floor(sorted.length / 2) + 1);
+  return middle.reduce((sum, number) => sum + number, 0) / middle.length;
 }

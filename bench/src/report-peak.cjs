@@ -1,4 +1,4 @@
-// Preloaded into each measured process. It reports peak memory, in kilobytes, on descriptor 3.
+// Preloaded into each measured process. It reports its peak memory and CPU time on descriptor 3.
 const { readFileSync, writeSync } = require('node:fs');
 
 function peakKilobytes() {
@@ -7,6 +7,11 @@ function peakKilobytes() {
   return /VmHWM:\s*(\d+)/.exec(readFileSync('/proc/self/status', 'utf8'))[1];
 }
 
+function usage() {
+  const { user, system } = process.cpuUsage();
+  return { cpuSeconds: (user + system) / 1e6, peakMegabytes: peakKilobytes() / 1024 };
+}
+
 if (require('node:worker_threads').isMainThread) {
-  process.on('exit', () => writeSync(3, String(peakKilobytes())));
+  process.on('exit', () => writeSync(3, JSON.stringify(usage())));
 }

@@ -1,40 +1,34 @@
-import type { Comparison } from './compare.ts';
-import type { Target } from './job.ts';
+import type { Verdict } from './verdict.ts';
 
-export function missedTargets({ job: { target }, flow, baseline }: Comparison): string[] {
-  const mostSeconds = target.ratio ? baseline.seconds * target.ratio : target.seconds;
-  const missed = [];
-  if (mostSeconds !== undefined && flow.seconds > mostSeconds) missed.push('time');
-  if (flow.peakMegabytes >= target.megabytes) missed.push('memory');
-  return missed;
-}
+const whole = (number: number) => Math.round(number).toLocaleString('en');
 
-function targetText({ ratio, seconds, megabytes }: Target): string {
-  return [ratio && `${ratio}×`, seconds && `${seconds} s`, `${megabytes} MB`]
-    .filter(Boolean)
-    .join(', ');
-}
-
-const COLUMNS: Readonly<Record<string, (comparison: Comparison) => string>> = {
+const COLUMNS: Readonly<Record<string, (verdict: Verdict) => string>> = {
   Job: ({ job }) => job.name,
-  Records: ({ size }) => size.toLocaleString('en'),
-  Baseline: ({ job }) => ('script' in job.baseline ? 'script' : 'flow'),
-  'Flow s': ({ flow }) => flow.seconds.toFixed(3),
-  'Baseline s': ({ baseline }) => baseline.seconds.toFixed(3),
+  Via: ({ via }) => via,
+  Records: ({ size }) => whole(size),
+  'Records/s': ({ size, flow }) => whole(size / flow.seconds),
+  'Peak MB': ({ flow }) => whole(flow.peakMegabytes),
+  Seconds: ({ flow }) => flow.seconds.toFixed(3),
+  'Allowed s': ({ mostSeconds }) => mostSeconds?.toFixed(3) ?? '',
+  Baseline: ({ job, baseline }) =>
+    [
+      'script' in job.baseline ? 'script' : 'flow',
+      `${baseline.seconds.toFixed(3)} s`,
+      `${whole(baseline.peakMegabytes)} MB`,
+    ].join(', '),
   Ratio: ({ flow, baseline }) => (flow.seconds / baseline.seconds).toFixed(2),
-  'Flow MB': ({ flow }) => flow.peakMegabytes.toFixed(0),
-  'Baseline MB': ({ baseline }) => baseline.peakMegabytes.toFixed(0),
-  Target: ({ job }) => targetText(job.target),
-  Missed: (comparison) => missedTargets(comparison).join(', ') || 'none',
+  'CPU ratio': ({ flow, baseline }) => (flow.cpuSeconds / baseline.cpuSeconds).toFixed(2),
+  Growth: ({ growth }) => growth?.toFixed(2) ?? '',
+  Missed: ({ missed }) => missed.join(', ') || 'none',
 };
 
 /** A Markdown table, padded so that it also reads well on a terminal. */
-export function tableOf(comparisons: readonly Comparison[]): string {
+export function tableOf(verdicts: readonly Verdict[]): string {
   const columns = Object.entries(COLUMNS).map(([heading, cellOf]) => {
-    const cells = comparisons.map(cellOf);
+    const cells = verdicts.map(cellOf);
     const width = Math.max(heading.length, ...cells.map((cell) => cell.length));
     return [heading, '-'.repeat(width), ...cells].map((cell) => cell.padEnd(width));
   });
   const lineAt = (row: number) => `| ${columns.map((column) => column[row]).join(' | ')} |`;
-  return Array.from({ length: comparisons.length + 2 }, (_, row) => lineAt(row)).join('\n');
+  return Array.from({ length: verdicts.length + 2 }, (_, row) => lineAt(row)).join('\n');
 }

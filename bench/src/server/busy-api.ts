@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { CLI } from '../paths.ts';
-import { inNewFolder, startMillrace, startProgram, TOKEN } from './programs.ts';
+import { callApi, inNewFolder, startMillrace, startProgram } from './programs.ts';
 
 /** Times a mix of reads and writes, one after another, for as long as a first sync runs. */
 export function timeApiDuringSync(
@@ -19,17 +19,10 @@ export function timeApiDuringSync(
     const server = await startMillrace(folder, 'sync');
     const milliseconds: number[] = [];
     async function call(method: string, path: string, body?: object) {
-      const headers = { authorization: `Bearer ${TOKEN}`, 'content-type': 'application/json' };
       const startedAt = performance.now();
-      const response = await fetch(server.url + path, {
-        method,
-        headers,
-        body: JSON.stringify(body),
-      });
-      const text = await response.text();
+      const reply = await callApi(server.url, method, path, body);
       milliseconds.push(performance.now() - startedAt);
-      if (!response.ok) throw new Error(`${method} ${path}: ${text}`);
-      return JSON.parse(text || '{}');
+      return reply;
     }
 
     try {

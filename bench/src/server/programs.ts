@@ -2,6 +2,7 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { copyFileSync, mkdirSync, mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
+import { text } from 'node:stream/consumers';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { freeOrigin } from '@millrace/testing/programs';
 import { BENCH, CACHE, CLI } from '../paths.ts';
@@ -50,6 +51,7 @@ export async function startProgram(
   folder: string,
   readyPath: string,
   commandOn: (port: string) => [string, ...string[]],
+  variables: Readonly<Record<string, string>> = {},
 ): Promise<Program> {
   const url = await freeOrigin();
   const [command, ...args] = commandOn(new URL(url).port);
@@ -61,12 +63,13 @@ export async function startProgram(
   // The first request loads `fetch` itself, which is not to be timed.
   await isReady();
   const startedAt = performance.now();
-  const env = { ...process.env, HOME: folder, MILLRACE_TOKEN: TOKEN };
-  const child = spawn(command, args, { cwd: folder, env, stdio: 'ignore' });
+  const env = { ...process.env, ...variables, HOME: folder, MILLRACE_TOKEN: TOKEN };
+  const child = spawn(command, args, { cwd: folder, env, stdio: ['ignore', 'ignore', 'pipe'] });
+  const complaints = text(child.stderr);
   const exited = once(child, 'exit');
   while (!(await isReady())) {
     if (child.exitCode !== null)
-      throw new Error(`${args.join(' ')} exited with ${child.exitCode}.`);
+      throw new Error(`${args.join(' ')} exited with ${child.exitCode}.\n${await complaints}`);
     await sleep(10);
   }
   return {
@@ -79,6 +82,14 @@ export async function startProgram(
       await exited;
     },
   };
+}
+
+export async function callApi(url: string, method: string, path: string, body?: object) {
+  const headers = { authorization: `Bearer ${TOKEN}`, 'content-type': 'application/json' };
+  const response = await fetch(url + path, { method, headers, body: JSON.stringify(body) });
+  const reply = await response.text();
+  if (!response.ok) throw new Error(`${method} ${path}: ${reply}`);
+  return JSON.parse(reply || '{}');
 }
 
 function residentMegabytes(pid: number): number {
