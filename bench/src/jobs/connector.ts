@@ -1,7 +1,8 @@
 import { FakeHubSpot } from '@millrace/testing/connectors/fakes/hubspot';
-import { serveFake } from '@millrace/testing/storage';
 import type { Fixture } from '../fixtures.ts';
 import { type Job, USUAL_MEGABYTES } from '../job.ts';
+import { getAndUpsertJobs } from './crm-changes.ts';
+import { serve } from './fake-service.ts';
 
 const FIRST_CHANGE = Date.parse('2026-01-01T00:00:00Z');
 
@@ -17,9 +18,9 @@ async function hubspotAccount(companies: number): Promise<Fixture> {
     };
     fake.companies.put(id, values, FIRST_CHANGE + id * 1000);
   }
-  const { origin: baseUrl, stop } = await serveFake(fake);
-  const connection = { type: 'hubspot', baseUrl, token: fake.accounts.issueToken(), waitFactor: 0 };
-  return { inputs: {}, env: { MILLRACE_CONNECTION_CRM: JSON.stringify(connection) }, close: stop };
+  const token = fake.accounts.issueToken();
+  const connectionAt = (baseUrl: string) => ({ type: 'hubspot', baseUrl, token, waitFactor: 0 });
+  return serve({ fake, name: 'crm', connectionAt, token });
 }
 
 export const connectorJobs: readonly Job[] = [
@@ -32,4 +33,5 @@ export const connectorJobs: readonly Job[] = [
     target: { ratio: 1.2, megabytes: USUAL_MEGABYTES },
     prepare: hubspotAccount,
   },
+  ...getAndUpsertJobs('hubspot', hubspotAccount, (id) => ({ id: `${id}`, name: `Firm ${id}` })),
 ];

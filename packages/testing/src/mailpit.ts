@@ -22,6 +22,7 @@ export interface MailServer {
   url: string;
   /** Oldest first. */
   received(): Promise<Mail[]>;
+  clear(): Promise<void>;
   stop(): Promise<void>;
 }
 
@@ -91,6 +92,9 @@ export async function startMailServer(): Promise<MailServer> {
     async received() {
       const { messages } = await read<{ messages: { ID: string }[] }>('messages');
       return Promise.all(messages.toReversed().map(mailOf));
+    },
+    async clear() {
+      await fetch(`${api}/api/v1/messages`, { method: 'DELETE' });
     },
     stop,
   };

@@ -87,7 +87,10 @@ function save(
     return failure('INVALID_FIELD_FOR_INSERT_UPDATE', 'Unable to write', readOnly);
 
   const wanted = comparable(isUpdate ? id : values[key], field);
-  const [match, another] = table.live.filter(
+  // Searching every row for a whole id would slow the benchmark.
+  const byId = table.rows.get(id ?? '');
+  const candidates = byId && byId.IsDeleted !== 'true' ? [byId] : table.live;
+  const [match, another] = candidates.filter(
     (row) => comparable(row[field.name], field) === wanted,
   );
   if (another) return failure('DUPLICATE_EXTERNAL_ID', 'more than one record found', [key]);

@@ -1,0 +1,5 @@
+import { existsSync } from 'node:fs';
+import { inbox } from './inbox.mjs';
+import { writeRecords } from './sales-io.mjs';
+
+writeRecords(inbox.filter(({ name }) => existsSync(`receipts/${name}`)));
