@@ -171,7 +171,12 @@ test('a run that outlasts the drain goes on at the next start, without its commi
 test('a stuck worker does not outlive its server', async () => {
   const folder = temporaryFolder();
   const server = await serverProcess(folder);
-  const spin = { type: 'map', with: { value: `$match($pad('', 60, 'a') & '!', /(a+)+$/)` } };
+  const spin = {
+    type: 'map',
+    with: {
+      value: `$contains($pad('', 2000000, 'a'), $pad($pad('b', 500000, 'a'), -1000000, 'a'))`,
+    },
+  };
   await server.publish('stuck', { blocks: { spin } });
   await server.call('POST', '/api/flows/stuck/runs', {});
   await eventually(async () =>

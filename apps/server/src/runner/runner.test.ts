@@ -36,8 +36,13 @@ const row = { type: 'map', with: { fields: { n: 'n' } } };
 const written = ({ settings }: Server, path = 'out.csv') =>
   readFileSync(join(settings.files, path), 'utf8');
 
+/** A search for text that nearly matches everywhere is one call, which no limit can interrupt. */
 const RUNAWAYS = {
-  'never ends a match': [`$match($pad('', 60, 'a') & '!', /(a+)+$/)`, /was stuck for 3 seconds/, 1],
+  'never ends a call': [
+    `$contains($pad('', 2000000, 'a'), $pad($pad('b', 500000, 'a'), -1000000, 'a'))`,
+    /was stuck for 3 seconds/,
+    1,
+  ],
   'runs out of memory': [`[1..9000].([1..9000].{ 'n': $ })`, /ran out of memory at 128 MB/, 100],
 } as const;
 
@@ -105,7 +110,7 @@ test('flows take turns at a full pool', async () => {
 test('a run that goes on alone keeps no other flow waiting', async () => {
   const server = await testServer({ workers: 1 });
   const api = await gate();
-  const [value] = RUNAWAYS['never ends a match'];
+  const [value] = RUNAWAYS['never ends a call'];
   const limits = { formulaSeconds: 1 };
   await server.publish('long', { limits, blocks: { ask: api.block } });
   await server.publish('bad', { limits, blocks: { spin: { type: 'map', with: { value } } } });

@@ -114,7 +114,7 @@ export class WorkerProcess {
     const limit = (this.#isReady && patience) || START_SECONDS;
     if (this.#silentSeconds > limit) {
       this.#kill(
-        `was stuck for ${limit} seconds, as in a regular expression that backtracks. "limits.formulaSeconds" gives it longer.`,
+        `was stuck for ${limit} seconds, as in a single call of a function on a huge value. "limits.formulaSeconds" gives it longer.`,
       );
     } else if (this.#idleSeconds > (this.owner.idleSeconds ?? IDLE_SECONDS) && this.isUsable)
       void this.stop();

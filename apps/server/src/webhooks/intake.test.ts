@@ -75,13 +75,16 @@ test('a repeat of an event whose later stage failed gets its reply, and runs onl
 });
 
 test('a direct call that is stuck fails alone', async () => {
-  const found = { type: 'map', with: { value: '$exists($match(body.text, /(a+)+$/))' } };
+  const found = {
+    type: 'map',
+    with: { value: `$contains(body.text, $pad($pad('b', 500000, 'a'), -1000000, 'a'))` },
+  };
   const server = await serving({
     triggers: hook(),
     limits: { formulaSeconds: 1 },
     blocks: { found, reply: reply('found') },
   });
-  const texts = ['aa', `${'a'.repeat(60)}!`, 'b'];
+  const texts = ['aa', 'a'.repeat(2_000_000), 'b'];
   const answers = await Promise.all(texts.map((text) => server.post({ text })));
   expect(answers.map(({ status }) => status)).toEqual([200, 500, 200]);
   expect(await server.total()).toBe(3);
