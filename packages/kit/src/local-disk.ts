@@ -1,4 +1,5 @@
-import { lstat, rename, unlink } from 'node:fs/promises';
+import { lstatSync } from 'node:fs';
+import { rename, unlink } from 'node:fs/promises';
 import { basename, dirname, join, resolve } from 'node:path';
 import type { Value } from '@millrace/values';
 import { type Confinement, confine, trespassOf } from './disk/confinement.ts';
@@ -81,7 +82,7 @@ class LocalDisk implements Storage {
   remove(path: string, { version }: StorageCall & { version?: string }): Promise<void> {
     return onDisk('remove', path, async () => {
       const file = this.#locate(path);
-      const stats = await statsOf(file);
+      const stats = statsOf(file);
       if (!stats || stats.isDirectory()) return;
       if (version !== undefined && version !== versionOf(stats)) return;
       await unlink(file).catch(ignoringAbsence);
@@ -125,9 +126,9 @@ class LocalDisk implements Storage {
 
 /** A rename cannot cross disks, and would leave a relative link pointing somewhere else. */
 async function renameIfPossible(source: string, target: string): Promise<boolean> {
-  const stats = await lstat(source);
+  const stats = lstatSync(source);
   // Between two names of one file, a rename does nothing at all.
-  if (!stats.isFile() || stats.ino === Number((await statsOf(target))?.ino)) return false;
+  if (!stats.isFile() || stats.ino === Number(statsOf(target)?.ino)) return false;
   try {
     await rename(source, target);
   } catch (error) {

@@ -1,11 +1,24 @@
-import { type BigIntStats, readlinkSync, realpathSync } from 'node:fs';
-import { mkdir, open, stat } from 'node:fs/promises';
+/* A call that touches only a file's facts is synchronous: a trip to the thread pool costs far more. */
+import {
+  type BigIntStats,
+  closeSync,
+  fsync,
+  lstatSync,
+  openSync,
+  readlinkSync,
+  realpathSync,
+  statSync,
+} from 'node:fs';
+import { mkdir } from 'node:fs/promises';
 import { basename, dirname, join, resolve } from 'node:path';
+import { promisify } from 'node:util';
 import type { FileInfo } from '../storage.ts';
-import { ignoring, ignoringAbsence } from './errors.ts';
+import { attempt, ignoring, ignoringAbsence } from './errors.ts';
 
-export function statsOf(file: string): Promise<BigIntStats | undefined> {
-  return stat(file, { bigint: true }).catch(ignoringAbsence);
+const flush = promisify(fsync);
+
+export function statsOf(file: string): BigIntStats | undefined {
+  return attempt(() => statSync(file, { bigint: true, throwIfNoEntry: false }), ignoringAbsence);
 }
 
 export function versionOf({ ino, size, mtimeNs }: BigIntStats): string {
@@ -24,13 +37,13 @@ export function infoOf(path: string, stats: BigIntStats): FileInfo {
 
 /** Where a write to this absolute path lands. The file and its folders need not exist yet. */
 export function landingPlace(file: string): string {
-  try {
-    return realpathSync.native(file);
-  } catch (error) {
-    ignoringAbsence(error);
-  }
+  // Asked first, as the errors for a file that is not there take long to make.
+  const isThere = attempt(() => lstatSync(file, { throwIfNoEntry: false }), ignoringAbsence);
+  const real = isThere && attempt(() => realpathSync.native(file), ignoringAbsence);
+  if (real) return real;
   if (dirname(file) === file) return file;
   const folder = landingPlace(dirname(file));
+  if (!isThere) return join(folder, basename(file));
   try {
     return landingPlace(resolve(folder, readlinkSync(file)));
   } catch (error) {
@@ -40,6 +53,7 @@ export function landingPlace(file: string): string {
 }
 
 export async function makeFolder(folder: string): Promise<void> {
+  if (statsOf(folder)?.isDirectory()) return;
   const firstMade = await mkdir(folder, { recursive: true });
   if (firstMade === undefined) return;
   for (let made = folder; made.length >= firstMade.length; made = dirname(made)) {
@@ -58,10 +72,10 @@ export function syncFile(file: string): Promise<void> {
 }
 
 async function sync(path: string, flags: string): Promise<void> {
-  const handle = await open(path, flags);
+  const handle = openSync(path, flags);
   try {
-    await handle.sync();
+    await flush(handle);
   } finally {
-    await handle.close();
+    closeSync(handle);
   }
 }

@@ -30,7 +30,11 @@ export function explainDiskError(error: unknown, action: string, path: string): 
   return new FatalError(`Cannot ${action} ${path}: ${reason} (${code}).`, { cause: error });
 }
 
-export async function onDisk<T>(action: string, path: string, work: () => Promise<T>): Promise<T> {
+export async function onDisk<T>(
+  action: string,
+  path: string,
+  work: () => T | Promise<T>,
+): Promise<T> {
   try {
     return await work();
   } catch (error) {
@@ -44,6 +48,15 @@ export function ignoring(...codes: string[]): (error: unknown) => undefined {
     if (!codes.includes(systemCodeOf(error) ?? '')) throw error;
     return undefined;
   };
+}
+
+/** What `catch` is to a promise. */
+export function attempt<T>(work: () => T, onError: (error: unknown) => undefined): T | undefined {
+  try {
+    return work();
+  } catch (error) {
+    return onError(error);
+  }
 }
 
 export const ignoringAbsence = ignoring('ENOENT', 'ENOTDIR');

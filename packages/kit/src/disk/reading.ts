@@ -1,11 +1,14 @@
 import { type FileHandle, open, readdir } from 'node:fs/promises';
 import { join } from 'node:path';
+import { setImmediate } from 'node:timers/promises';
 import type { FileInfo, StorageCall } from '../storage.ts';
 import { FileChangedError, HIDDEN_PREFIX, MissingFileError } from '../storage-rules.ts';
 import { infoOf, statsOf, versionOf } from './entries.ts';
-import { explainDiskError, ignoring, ignoringAbsence, onDisk } from './errors.ts';
+import { attempt, explainDiskError, ignoring, ignoringAbsence, onDisk } from './errors.ts';
 
 const CHUNK_BYTES = 256 * 1024;
+/** A listing lets other work in after this many. */
+const ENTRIES_IN_A_TURN = 100;
 
 type ReadCall = StorageCall & { start?: number; version?: string };
 
@@ -57,7 +60,8 @@ export async function* listOnDisk(
   const entries = await onDisk('list', prefix || folder, () =>
     readdir(folder, { withFileTypes: true }).catch(ignoringAbsence),
   );
-  for (const entry of entries ?? []) {
+  for (const [at, entry] of (entries ?? []).entries()) {
+    if (at % ENTRIES_IN_A_TURN === 0) await setImmediate();
     call.signal.throwIfAborted();
     if (entry.name.startsWith(HIDDEN_PREFIX)) continue;
     const [file, path] = [join(folder, entry.name), prefix + entry.name];
@@ -65,7 +69,7 @@ export async function* listOnDisk(
       if (call.recursive && call.shows(file)) yield* listOnDisk(file, `${path}/`, call);
       continue;
     }
-    const stats = await onDisk('list', path, () => statsOf(file).catch(ignoring('ELOOP')));
+    const stats = await onDisk('list', path, () => attempt(() => statsOf(file), ignoring('ELOOP')));
     if (stats?.isFile() && call.shows(file)) yield infoOf(path, stats);
   }
 }

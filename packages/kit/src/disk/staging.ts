@@ -1,22 +1,21 @@
-import { type BigIntStats, constants } from 'node:fs';
 import {
-  chmod,
-  chown,
-  copyFile,
-  link,
-  lstat,
-  rename,
-  stat,
-  unlink,
-  writeFile,
-} from 'node:fs/promises';
+  type BigIntStats,
+  chmodSync,
+  chownSync,
+  constants,
+  lstatSync,
+  statSync,
+  unlinkSync,
+  writeFileSync,
+} from 'node:fs';
+import { copyFile, link, rename, unlink } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { FatalError } from '@millrace/values';
 import { z } from 'zod';
 import type { Staging } from '../storage.ts';
 import { checkWasPublished, FileChangedError, mayReplace, stagedName } from '../storage-rules.ts';
 import { identityOf, makeFolder, statsOf, syncFile, syncFolder, versionOf } from './entries.ts';
-import { ignoring, ignoringAbsence } from './errors.ts';
+import { attempt, ignoring, ignoringAbsence } from './errors.ts';
 
 export const stagedOnDisk = z.object({
   /** As the caller spelt it, for errors. */
@@ -36,7 +35,7 @@ export const byCopy: Transfer = (source, hidden) =>
   copyFile(source, hidden, constants.COPYFILE_FICLONE);
 
 export const byLinkOrCopy: Transfer = async (source, hidden) => {
-  const stats = await lstat(source);
+  const stats = lstatSync(source);
   // A file that has another name already would tie two outputs together.
   if (!stats.isFile() || stats.nlink > 1) return byCopy(source, hidden);
   // File systems refuse a link in many ways. If the cause is a real one, the copy meets it too.
@@ -52,9 +51,9 @@ export async function stageBeside(
   const existing = await prepareTarget(target, staging.path);
   const hidden = hiddenBeside(target, staging);
   try {
-    const access = existing ?? (await accessOfNewFile(hidden));
+    const access = existing ?? accessOfNewFile(hidden);
     await transfer(source, hidden);
-    await giveAccess(hidden, access);
+    giveAccess(hidden, access);
     await syncFile(hidden);
     await syncFolder(dirname(hidden));
   } catch (error) {
@@ -63,14 +62,14 @@ export async function stageBeside(
     throw error;
   }
   const identityAtStaging = existing ? identityOf(existing) : null;
-  const stamp = stampOf(await stat(hidden, { bigint: true }));
+  const stamp = stampOf(statSync(hidden, { bigint: true }));
   return { path: staging.path, target, hidden, identityAtStaging, stamp };
 }
 
 export async function publishOnDisk(staged: StagedOnDisk, isFromElsewhere = false): Promise<void> {
   const { path, target, identityAtStaging, stamp } = staged;
   if (!(await renameIfWaiting(staged))) {
-    const current = await replaceableAt(target, path);
+    const current = replaceableAt(target, path);
     // A file that merely differs from the one at staging may be on another disk altogether.
     if (isFromElsewhere && (!current || stampOf(current) !== stamp)) {
       throw new FatalError(
@@ -84,12 +83,12 @@ export async function publishOnDisk(staged: StagedOnDisk, isFromElsewhere = fals
 
 /** False if the hidden file is gone, which another process may bring about at any moment. */
 async function renameIfWaiting({ path, target, hidden, replaces }: StagedOnDisk): Promise<boolean> {
-  const current = await replaceableAt(target, path);
-  if (!(await statsOf(hidden))) return false;
+  const current = replaceableAt(target, path);
+  if (!statsOf(hidden)) return false;
   if (!mayReplace(replaces, current && versionOf(current)))
     throw new FileChangedError('write', path);
   try {
-    if (current) await giveAccess(hidden, current);
+    if (current) giveAccess(hidden, current);
     await rename(hidden, target);
     return true;
   } catch (error) {
@@ -106,7 +105,7 @@ function stampOf({ size, mtimeNs }: BigIntStats): string {
 export async function discardBeside(target: string, staging: Staging): Promise<void> {
   const hidden = hiddenBeside(target, staging);
   // A read-only disk refuses even to remove what is not there.
-  if (await statsOf(hidden)) await unlink(hidden).catch(ignoringAbsence);
+  if (statsOf(hidden)) await unlink(hidden).catch(ignoringAbsence);
 }
 
 /** Makes the target's folder, and gives the file that is to be replaced, if there is one. */
@@ -114,13 +113,13 @@ export async function prepareTarget(
   target: string,
   path: string,
 ): Promise<BigIntStats | undefined> {
-  const existing = await replaceableAt(target, path);
+  const existing = replaceableAt(target, path);
   if (!existing) await makeFolder(dirname(target));
   return existing;
 }
 
-async function replaceableAt(target: string, path: string): Promise<BigIntStats | undefined> {
-  const stats = await stat(target, { bigint: true }).catch(ignoring('ENOENT'));
+function replaceableAt(target: string, path: string): BigIntStats | undefined {
+  const stats = statSync(target, { bigint: true, throwIfNoEntry: false });
   if (/[/\\]$/.test(path) || stats?.isDirectory()) {
     throw new FatalError(`Cannot write ${path}: it is a folder, not a file.`);
   }
@@ -135,17 +134,17 @@ function hiddenBeside(target: string, staging: Staging): string {
 }
 
 /** The umask and the folder decide a new file's mode and group, so one is made to find out. */
-async function accessOfNewFile(file: string): Promise<BigIntStats> {
-  await writeFile(file, '');
-  const stats = await stat(file, { bigint: true });
-  await unlink(file);
+function accessOfNewFile(file: string): BigIntStats {
+  writeFileSync(file, '');
+  const stats = statSync(file, { bigint: true });
+  unlinkSync(file);
   return stats;
 }
 
-async function giveAccess(file: string, { uid, gid, mode }: BigIntStats): Promise<void> {
+function giveAccess(file: string, { uid, gid, mode }: BigIntStats): void {
   // Owners are beyond most users, groups beyond some, and some file systems have neither.
   const unlessRefused = ignoring('EPERM', 'EINVAL', 'ENOTSUP', 'ENOSYS');
-  await chown(file, -1, Number(gid)).catch(unlessRefused);
-  await chown(file, Number(uid), -1).catch(unlessRefused);
-  await chmod(file, Number(mode) & 0o777).catch(unlessRefused);
+  attempt(() => chownSync(file, -1, Number(gid)), unlessRefused);
+  attempt(() => chownSync(file, Number(uid), -1), unlessRefused);
+  attempt(() => chmodSync(file, Number(mode) & 0o777), unlessRefused);
 }
