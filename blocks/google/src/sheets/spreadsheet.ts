@@ -133,10 +133,10 @@ export class Spreadsheet {
 
   /** Google applies all of them or none. They are not sent again if the reply is lost. */
   async change(requests: Change[]): Promise<void> {
-    const parameters = { spreadsheetId: this.id, requestBody: { requests } };
-    await this.#call((options) =>
-      this.#client.batchUpdate({ ...parameters, fields: 'spreadsheetId' }, options),
-    );
+    const parameters = { spreadsheetId: this.id, requestBody: {}, fields: 'spreadsheetId' };
+    // The client would make two deep copies of the body.
+    const body = JSON.stringify({ requests });
+    await this.#call((options) => this.#client.batchUpdate(parameters, options), { body });
   }
 
   #get(parameters: sheets_v4.Params$Resource$Spreadsheets$Get): Promise<unknown> {
@@ -145,10 +145,13 @@ export class Spreadsheet {
     );
   }
 
-  #call<T>(method: ClientMethod<T>): Promise<T> {
+  #call<T>(method: ClientMethod<T>, instead: { body?: string } = {}): Promise<T> {
     const { api } = this;
     const send = async ({ url, ...request }: ClientRequest) => {
-      const reply = await api.send({ ...request, path: url.href, bodyFormat: 'text' }, 'text');
+      const reply = await api.send(
+        { ...request, ...instead, path: url.href, bodyFormat: 'text' },
+        'text',
+      );
       return textOf(reply.body);
     };
     return callClient(api.connection.baseUrl, api.signal, send, method);

@@ -31,14 +31,19 @@ export function editsFor(rows: readonly Row[], layout: Layout, index: KeyIndex):
       continue;
     }
     const placed = cells.map(([name, cell]) => [layout.positionOf(name), cell] as const);
+    if (matches.length === 0) {
+      added.set(key ?? at, laidOver(added.get(key ?? at), placed));
+      continue;
+    }
     // A matched key's cell stays as it is: it may be a date or a formula, which text would ruin.
     const besideKey = placed.filter(([position]) => !keyPositions.includes(position));
     for (const number of matches) updated.set(number, laidOver(updated.get(number), besideKey));
-    if (matches.length === 0) added.set(key ?? at, laidOver(added.get(key ?? at), placed));
   }
   return { updated, removed, added: [...added.values()] };
 }
 
 function laidOver(earlier: Cells | undefined, later: (readonly [number, Cell])[]): Cells {
-  return new Map([...(earlier ?? []), ...later]);
+  const cells = earlier ?? new Map();
+  for (const [position, cell] of later) cells.set(position, cell);
+  return cells;
 }

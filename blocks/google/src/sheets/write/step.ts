@@ -10,6 +10,10 @@ import { checkRoom, type Site } from './room.ts';
 
 /** Google advises no more. A single row that is larger goes alone. */
 const REQUEST_BYTES = 2_000_000;
+/** A little under what should fit, as rows differ in size. */
+const SAFE_SHARE = 0.98;
+const BYTES_AROUND_ROW = '{"values":[]},'.length;
+const BYTES_AROUND_CELL = '{"userEnteredValue":{"stringValue":""}},'.length;
 
 export interface Step {
   changes: Change[];
@@ -44,9 +48,8 @@ export async function nextStep(
     if (removed.size > 0) changes.remove(removed);
 
     const kept = addedBefore - removed.size;
-    const block = added.map((cells) =>
-      Array.from({ length: layout.width }, (_, position) => cells.get(position) ?? null),
-    );
+    const positions = [...Array(layout.width).keys()];
+    const block = added.map((cells) => positions.map((position) => cells.get(position) ?? null));
     // Appended rows would start below whatever stands beside the table.
     if (load.replaces) changes.put(headerRow + kept + 1, 0, block);
     else changes.append(block);
@@ -57,22 +60,29 @@ export async function nextStep(
   return largestThatFits(await rowsFrom(load, offset), stepFor);
 }
 
-/** At least as many as one request can take. */
+/** About as many as one request can take. */
 async function rowsFrom({ file, bytes }: Load, offset: number): Promise<SpooledRow[]> {
   const rows: SpooledRow[] = [];
+  let size = 0;
   for await (const row of spooledRows(file, offset)) {
     rows.push(row);
-    if (row.end - offset >= REQUEST_BYTES) break;
+    size += sizeInRequest(row);
+    if (size >= REQUEST_BYTES * SAFE_SHARE) break;
   }
   if (rows.length === 0 && offset < bytes) throw new Error(`${file} has been cut short.`);
   return rows;
+}
+
+function sizeInRequest({ key = '', cells }: SpooledRow): number {
+  let size = BYTES_AROUND_ROW;
+  for (const [, cell] of cells ?? [['', key]]) size += BYTES_AROUND_CELL + `${cell}`.length;
+  return size;
 }
 
 function largestThatFits(rows: SpooledRow[], stepFor: (rows: SpooledRow[]) => Step): Step {
   const step = stepFor(rows);
   const bytes = Buffer.byteLength(JSON.stringify({ requests: step.changes }));
   if (bytes <= REQUEST_BYTES || rows.length <= 1) return step;
-  // A little under the share that should fit, as rows differ in size.
-  const count = Math.floor((0.98 * rows.length * REQUEST_BYTES) / bytes);
+  const count = Math.floor((SAFE_SHARE * rows.length * REQUEST_BYTES) / bytes);
   return largestThatFits(rows.slice(0, Math.max(count, 1)), stepFor);
 }
