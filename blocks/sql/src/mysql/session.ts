@@ -20,8 +20,8 @@ import { mysqlDialect } from './dialect.ts';
 import { Link, type MysqlServer } from './link.ts';
 import { newTypes } from './types.ts';
 
-/** A statement takes at most 65,535. */
-const BATCH_VALUES = 20_000;
+/** A statement takes at most 65,535. A much smaller batch is freed while that is still cheap. */
+const BATCH_VALUES = 4000;
 const LOCK_SECONDS = 86_400;
 const { quote } = mysqlDialect;
 
