@@ -1,8 +1,10 @@
 import type { Value } from '@millrace/kit';
 import {
+  BitSet,
   detached,
   FieldWatch,
   HEAP_PER_BYTE,
+  hashOf,
   type KeptRows,
   KeyedTable,
   type Match,
@@ -13,6 +15,7 @@ import { RowCopier } from './lookup-copier.ts';
 
 /** What a match costs on the heap, beside its text. */
 const BYTES_PER_MATCH = 200;
+const HASH_BITS = 20;
 export const LARGE_MATCH_BYTES = 8192;
 
 export type Found = Omit<Match, 'position'>;
@@ -32,6 +35,8 @@ export class LookupTable {
   readonly sorted: KeyedTable;
   /** Undefined for a key whose row has moved to `sorted`, to join others with that key. */
   readonly #held = new Map<string, Value | HeldMatch | undefined>();
+  /** Once the memory is full, most keys are not held, and these bits are quicker to say so. */
+  #heldHashes: BitSet | undefined;
   readonly #copier = new RowCopier();
   #bytesLeft: number;
 
@@ -67,6 +72,7 @@ export class LookupTable {
   }
 
   #heldFor(key: string): Found | undefined {
+    if (this.#heldHashes && !this.#heldHashes.has(shortHashOf(key))) return undefined;
     const held = this.#held.get(key);
     if (held instanceof HeldMatch) return held.match;
     return held === undefined ? undefined : lone(held);
@@ -81,7 +87,14 @@ export class LookupTable {
   #hold(key: string, held: Value | HeldMatch, bytes: number): void {
     this.#bytesLeft -= BYTES_PER_MATCH + bytes * HEAP_PER_BYTE;
     this.#held.set(detached(key), held);
+    if (this.#bytesLeft > 0) return;
+    this.#heldHashes = new BitSet(2 ** HASH_BITS);
+    for (const each of this.#held.keys()) this.#heldHashes.add(shortHashOf(each));
   }
+}
+
+function shortHashOf(key: string): number {
+  return hashOf(key) >>> (32 - HASH_BITS);
 }
 
 /** The size of a small row is of no interest. */
