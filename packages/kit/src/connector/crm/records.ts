@@ -1,4 +1,11 @@
-import { type Fields, GeneratedCode, getField, recordBuilder, type Value } from '@millrace/values';
+import {
+  type Fields,
+  GeneratedCode,
+  getField,
+  type RecordBuilder,
+  recordBuilder,
+  type Value,
+} from '@millrace/values';
 import type { Page } from '../../instances.ts';
 
 /**
@@ -16,10 +23,25 @@ export interface RowColumn {
 
 type LiveRecordBuilder = (row: Fields, id: string, changedAt: Value) => Fields;
 
-/** Makes records of a service's rows. Each column has code of its own, as a loop is slower. */
+/** One batch of a lookup has fewer, and would not repay the generating of code. */
+const ROWS_BEFORE_GENERATING = 500;
+
+/** Makes records of a service's rows. */
 export function liveRecordBuilder(columns: readonly RowColumn[]): LiveRecordBuilder {
-  const code = new GeneratedCode();
   const build = recordBuilder([...COMMON_COLUMNS, ...columns.map(({ name }) => name)]);
+  let generated: LiveRecordBuilder | undefined;
+  let rows = 0;
+  return (row, id, changedAt) => {
+    if (generated) return generated(row, id, changedAt);
+    if (++rows === ROWS_BEFORE_GENERATING) generated = generate(columns, build);
+    const cells = columns.map(({ key, read }) => read(getField(row, key)));
+    return build([id, changedAt, false, ...cells]);
+  };
+}
+
+/** Each column has code of its own, as a loop is slower. */
+function generate(columns: readonly RowColumn[], build: RecordBuilder): LiveRecordBuilder {
+  const code = new GeneratedCode();
   const valueAt = (key: string) =>
     key in Object.prototype
       ? `${code.constant(getField)}(row, ${code.key(key)})`

@@ -42,11 +42,18 @@ export function select(
   const matches = where === undefined ? () => true : new Condition(table, where).whole();
   const isSeen = (row: Stored) =>
     seesAll || (row.IsDeleted !== 'true' && row.IsArchived !== 'true');
-  const rows = [...table.rows.values()].filter((row) => isSeen(row) && matches(row));
+  const rows = candidatesFor(table, where).filter((row) => isSeen(row) && matches(row));
   // Without an order, nothing may rely on one.
   if (order) rows.sort((one, other) => (one.Id < other.Id ? -1 : 1));
   else rows.reverse();
   return { table, fields, rows: limit ? rows.slice(0, Number(limit)) : rows };
+}
+
+/** Searching every row for a list of whole ids would slow the benchmark. */
+function candidatesFor({ rows }: SalesforceTable, where = ''): Stored[] {
+  const isByIds = /^\(?Id IN \((?:'\w{18}',?)+\)\)?$/.test(where);
+  const found = [...new Set(isByIds ? where.match(/\w{18}/g) : [])].map((id) => rows.get(id));
+  return isByIds && found.every((row) => row !== undefined) ? found : [...rows.values()];
 }
 
 function malformed(token: string | undefined) {
