@@ -1,7 +1,17 @@
 import type { Column } from '@millrace/kit';
-import { columnNamed, doubleQuoted, ROW_FACTS, type Staging, spooledRows } from '@millrace/kit/sql';
+import {
+  type Cell,
+  columnNamed,
+  doubleQuoted,
+  ROW_FACTS,
+  type Staging,
+  spooledRows,
+} from '@millrace/kit/sql';
 import type { Database } from 'better-sqlite3';
 import { cellConverter } from './values.ts';
+
+/** A statement costs more than its row does, so several rows share one. */
+const BATCH_VALUES = 200;
 
 /** By how many of `PROBES` each takes to be different. */
 const COLLATIONS = new Map([
@@ -25,17 +35,31 @@ export async function stageRows(database: Database, staging: Staging): Promise<v
 
   const listed = [row, cursor, given, ...loaded.map((column) => doubleQuoted(column.name))];
   const converters = [Number, Number, String, ...loaded.map(cellConverter)];
-  const insert = database.prepare(
-    `INSERT INTO ${name} (${listed}) VALUES (${listed.map(() => '?')})`,
-  );
+  const insertOf = (rowCount: number) => {
+    const places = Array(rowCount).fill(`(${listed.map(() => '?')})`);
+    return database.prepare(`INSERT INTO ${name} (${listed}) VALUES ${places}`);
+  };
+  const batchRows = Math.ceil(BATCH_VALUES / listed.length);
+  const [insertBatch, insertOne] = [insertOf(batchRows), insertOf(1)];
+
   for await (const rows of spooledRows(load)) {
-    for (const cells of rows) {
-      const values = converters.map((convert, at) => {
-        const cell = cells[at] ?? null;
-        return cell === null ? null : convert(cell);
-      });
-      insert.run(...values);
+    for (let first = 0; first < rows.length; ) {
+      const isBatch = first + batchRows <= rows.length;
+      const batch = rows.slice(first, first + (isBatch ? batchRows : 1));
+      (isBatch ? insertBatch : insertOne).run(...valuesOf(batch));
+      first += batch.length;
     }
+  }
+
+  function valuesOf(rows: readonly Cell[][]): unknown[] {
+    const values: unknown[] = [];
+    for (const cells of rows) {
+      converters.forEach((convert, at) => {
+        const cell = cells[at] ?? null;
+        values.push(cell === null ? null : convert(cell));
+      });
+    }
+    return values;
   }
 }
 
