@@ -2,7 +2,8 @@ import { link } from 'node:fs/promises';
 import { join } from 'node:path';
 import { CITIES, diceFor } from '@millrace/sample-api';
 import { cached, type Fixture, salesFiles } from '../fixtures.ts';
-import { type Job, USUAL_MEGABYTES } from '../job.ts';
+import type { Job } from '../job.ts';
+import { scripted } from './scripted.ts';
 
 const SEED = 3;
 
@@ -25,15 +26,7 @@ async function meetingsFile(rows: number, folder: string): Promise<Fixture> {
 }
 
 function shapingJob(name: string, size: number, prepare: Job['prepare']): Job {
-  return {
-    name,
-    measured: { flow: name },
-    baseline: { script: name },
-    output: `out/${name}.jsonl`,
-    sizes: [size],
-    target: { ratio: 2, megabytes: USUAL_MEGABYTES },
-    prepare,
-  };
+  return scripted(name, size, prepare, `out/${name}.jsonl`);
 }
 
 export const conformJobs: readonly Job[] = [

@@ -32,11 +32,8 @@ export const everydayJobs: readonly Job[] = [
   scripted('stop', 500_000, salesFiles),
   scripted('log', 200_000, salesFiles),
   scripted('call', 500_000, salesAndSubFlow),
-  {
-    // Its list is one value, which is whole in memory.
-    ...scripted('records', 200_000, async (count) => ({ inputs: { count: `${count}` } })),
-    sizes: [200_000, 500_000],
-  },
+  // Its list is one value, which is whole in memory.
+  scripted('records', [200_000, 500_000], async (count) => ({ inputs: { count: `${count}` } })),
   scripted('file-list', 10_000, inbox),
   scripted('file-transfer', 2000, inbox),
 ];

@@ -5,8 +5,9 @@ import { pipeline } from 'node:stream/promises';
 import { CITIES, diceFor } from '@millrace/sample-api';
 import yazl from 'yazl';
 import { cached, type Fixture } from '../fixtures.ts';
-import { type Job, USUAL_MEGABYTES } from '../job.ts';
+import type { Job } from '../job.ts';
 import { salesCsv } from '../sales-data.ts';
+import { scripted } from './scripted.ts';
 
 const SEED = 5;
 const ENTRIES = 4;
@@ -48,20 +49,8 @@ async function scans(count: number, folder: string): Promise<Fixture> {
   return { inputs: {} };
 }
 
-function fileJob(name: string, size: number, output: string, prepare: Job['prepare']): Job {
-  return {
-    name,
-    measured: { flow: name },
-    baseline: { script: name },
-    output,
-    sizes: [size],
-    target: { ratio: 2, megabytes: USUAL_MEGABYTES },
-    prepare,
-  };
-}
-
 export const fileJobs: readonly Job[] = [
-  fileJob('zip-read', 1_000_000, 'out/sales.jsonl', zippedSales),
-  fileJob('messy-csv', 1_000_000, 'out/orders.jsonl', messyFile),
-  fileJob('attachments', 1000, 'out/1.pdf', scans),
+  scripted('zip-read', 1_000_000, zippedSales, 'out/sales.jsonl'),
+  scripted('messy-csv', 1_000_000, messyFile, 'out/orders.jsonl'),
+  scripted('attachments', 1000, scans, 'out/1.pdf'),
 ];

@@ -1,9 +1,9 @@
 import { link, rename } from 'node:fs/promises';
 import { join } from 'node:path';
 import { cached, type Fixture, salesFiles } from '../fixtures.ts';
-import { type Job, USUAL_MEGABYTES } from '../job.ts';
-import { measureProcess } from '../measure.ts';
-import { BENCH, CLI } from '../paths.ts';
+import type { Job } from '../job.ts';
+import { runFixtureFlow } from './fixture-flow.ts';
+import { scripted } from './scripted.ts';
 
 const SALES_IN_A_CHUNK = 1000;
 
@@ -11,8 +11,7 @@ const SALES_IN_A_CHUNK = 1000;
 function salesAs(extension: string): Job['prepare'] {
   return async (rows, folder) => {
     const fixture = await salesFiles(rows, folder);
-    const flow = join(BENCH, 'flows', `${extension}-write.flow.json`);
-    await measureProcess([CLI, 'run', flow, '--home', join(folder, 'fixture-home')], folder);
+    await runFixtureFlow(`${extension}-write`, folder);
     await rename(join(folder, 'out', `sales.${extension}`), join(folder, `sales.${extension}`));
     return fixture;
   };
@@ -40,22 +39,10 @@ function* salesXml(rows: number): Iterable<string> {
   yield `${chunk}</sales>\n`;
 }
 
-function job(name: string, output: string, sizes: number[], prepare: Job['prepare']): Job {
-  return {
-    name,
-    measured: { flow: name },
-    baseline: { script: name },
-    output,
-    sizes,
-    target: { ratio: 2, megabytes: USUAL_MEGABYTES },
-    prepare,
-  };
-}
-
 export const formatJobs: readonly Job[] = [
-  job('xlsx-read', 'out/sales.jsonl', [200_000, 1_000_000], salesAs('xlsx')),
-  job('xlsx-write', 'out/sales.xlsx', [300_000, 1_000_000], salesAs('xlsx')),
-  job('parquet-read', 'out/sales.jsonl', [1_000_000, 5_000_000], salesAs('parquet')),
-  job('parquet-write', 'out/sales.parquet', [500_000, 5_000_000], salesFiles),
-  job('xml-read', 'out/sales.jsonl', [500_000, 5_000_000], salesAsXml),
+  scripted('xlsx-read', [200_000, 1_000_000], salesAs('xlsx'), 'out/sales.jsonl'),
+  scripted('xlsx-write', [300_000, 1_000_000], salesAs('xlsx'), 'out/sales.xlsx'),
+  scripted('parquet-read', [1_000_000, 5_000_000], salesAs('parquet'), 'out/sales.jsonl'),
+  scripted('parquet-write', [500_000, 5_000_000], salesFiles, 'out/sales.parquet'),
+  scripted('xml-read', [500_000, 5_000_000], salesAsXml, 'out/sales.jsonl'),
 ];

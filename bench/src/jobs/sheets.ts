@@ -7,6 +7,8 @@ import { runFixtureFlow } from './fixture-flow.ts';
 import { scripted } from './scripted.ts';
 
 const SHEET = 'Sales';
+/** The fake copies the whole sheet for each request. */
+const SIZES = [20_000, 50_000];
 
 async function emptySheet(fake: FakeSheets, rows: number, folder: string): Promise<Fixture> {
   await salesFiles(rows, folder);
@@ -33,6 +35,6 @@ async function sheetToWrite(rows: number, folder: string): Promise<Fixture> {
 }
 
 export const sheetsJobs: readonly Job[] = [
-  scripted('sheets-read', 20_000, sheetToRead),
-  { ...scripted('sheets-write', 20_000, sheetToWrite), hasFreshHome: true },
+  scripted('sheets-read', SIZES, sheetToRead),
+  { ...scripted('sheets-write', SIZES, sheetToWrite), hasFreshHome: true },
 ];
