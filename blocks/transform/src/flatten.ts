@@ -1,4 +1,4 @@
-import { defineBlock, flatten, requireFields, send, z } from '@millrace/kit';
+import { defineBlock, Flattener, requireFields, send, z } from '@millrace/kit';
 
 export const flattenBlock = defineBlock({
   type: 'flatten',
@@ -18,5 +18,8 @@ export const flattenBlock = defineBlock({
   stateless: true,
   traits: () => ({ isPure: true }),
   summary: ({ separator }) => `Nested fields as outer${separator}inner`,
-  start: (options) => ({ each: (record) => send(flatten(requireFields(record), options)) }),
+  start(options) {
+    const flattener = new Flattener(options);
+    return { each: (record) => send(flattener.flatten(requireFields(record))) };
+  },
 });

@@ -19,6 +19,7 @@ export {
   withField,
 } from './fields.ts';
 export * from './flatten.ts';
+export * from './flattener.ts';
 export * from './generated-code.ts';
 export * from './iso-time.ts';
 export * from './json-parse.ts';

@@ -7,8 +7,8 @@ import {
   entriesOf,
   FieldError,
   type Fields,
+  Flattener,
   fieldsFrom,
-  flatten,
   getField,
   isFields,
   isTruthy,
@@ -33,6 +33,7 @@ export class Intake {
   readonly columns = new Set<string>();
   rows = 0;
   hasDeletions = false;
+  readonly #flattener = new Flattener({ lists: 'keep' });
   readonly #key: RecordKey | undefined;
   /** By key: the highest so far. */
   readonly #cursors = new Map<string, number>();
@@ -48,7 +49,7 @@ export class Intake {
 
   write(record: Value, scope: RecordScope): MaybePromise<void> {
     if (!isFields(record)) throw new DataError(`A row needs an object, not ${kindOf(record)}.`);
-    const flat = flatten(record, { lists: 'keep' });
+    const flat = this.#flattener.flatten(record);
     const key = this.#keyOf(flat);
     return whenReady(this.settings.deleteWhen?.evaluate(record, scope), (deletes) => {
       const { cursor } = scope;
