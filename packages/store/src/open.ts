@@ -1,11 +1,11 @@
 import { mkdirSync, realpathSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { FatalError, messageOf } from '@millrace/kit';
-import { diskTroubleOf } from './disk-errors.ts';
 import { filePresence } from './presence.ts';
 import type { SharedDatabase } from './shared-database.ts';
 import { SqlStore } from './sql-store.ts';
 import { connectToSqlite } from './sqlite.ts';
+import { diskTroubleOf } from './sqlite-errors.ts';
 
 /**
  * Opens the store, making it if need be: in the home folder, or else in a `shared` database, in

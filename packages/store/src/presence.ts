@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { mkdirSync, rmSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import Sqlite from 'better-sqlite3';
-import { explainedForStore } from './disk-errors.ts';
+import { explainedForStore, isBusy } from './sqlite-errors.ts';
 
 /** Tells whether the process behind a run is still there. */
 export interface Presence {
@@ -52,7 +52,7 @@ export function filePresence(folder: string): Required<Presence> {
     try {
       return lock(holder);
     } catch (error) {
-      if (error instanceof Sqlite.SqliteError && error.code === 'SQLITE_BUSY') return undefined;
+      if (isBusy(error)) return undefined;
       throw error;
     }
   }

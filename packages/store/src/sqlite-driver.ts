@@ -2,7 +2,7 @@ import { dirname } from 'node:path';
 import { setImmediate, setTimeout } from 'node:timers/promises';
 import Sqlite from 'better-sqlite3';
 import { CompiledQuery, type DatabaseConnection, type Driver, type QueryResult } from 'kysely';
-import { explainedForStore } from './disk-errors.ts';
+import { explainedForStore, isBusy } from './sqlite-errors.ts';
 
 const BUSY_MILLISECONDS = 60_000;
 const MOST_STATEMENTS = 300;
@@ -106,8 +106,7 @@ class OpenFile {
         if (performance.now() - triedAt > LONG_MILLISECONDS) await setImmediate();
         return result;
       } catch (error) {
-        const isBusy = error instanceof Sqlite.SqliteError && error.code.startsWith('SQLITE_BUSY');
-        if (!isBusy || triedAt - firstTriedAt > BUSY_MILLISECONDS) {
+        if (!isBusy(error) || triedAt - firstTriedAt > BUSY_MILLISECONDS) {
           throw explainedForStore(error, dirname(this.#file.name));
         }
         await setTimeout(1);

@@ -158,7 +158,7 @@ class SqliteSession implements Session {
     try {
       await stageRows(this.database, staging);
     } catch (error) {
-      throw error instanceof Sqlite.SqliteError ? new SqlError(error.message) : error;
+      throw codeOf(error).startsWith('SQLITE_') ? new SqlError(messageOf(error)) : error;
     }
   }
 

@@ -3,8 +3,8 @@ import { existsSync, realpathSync, renameSync, rmSync, writeFileSync } from 'nod
 import { basename, dirname, join, resolve } from 'node:path';
 import { FatalError, messageOf, syncFolder } from '@millrace/kit';
 import Sqlite from 'better-sqlite3';
-import { diskTroubleOf } from '../disk-errors.ts';
 import { now } from '../rows.ts';
+import { diskTroubleOf } from '../sqlite-errors.ts';
 import { findKey } from '../vault-key.ts';
 import {
   addLabel,

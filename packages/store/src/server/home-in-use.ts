@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { FatalError } from '@millrace/kit';
 import Sqlite from 'better-sqlite3';
+import { isBusy } from '../sqlite-errors.ts';
 
 export class HomeInUse extends FatalError {
   constructor() {
@@ -18,8 +19,7 @@ export function openAlone(path: string): Sqlite.Database {
     return file.exec('pragma locking_mode = exclusive; begin exclusive; commit');
   } catch (error) {
     file.close();
-    const isBusy = error instanceof Sqlite.SqliteError && error.code.startsWith('SQLITE_BUSY');
-    throw isBusy ? new HomeInUse() : error;
+    throw isBusy(error) ? new HomeInUse() : error;
   }
 }
 

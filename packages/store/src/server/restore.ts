@@ -12,9 +12,9 @@ import {
 import { join } from 'node:path';
 import { FatalError, messageOf, syncFolder } from '@millrace/kit';
 import Sqlite from 'better-sqlite3';
-import { diskTroubleOf } from '../disk-errors.ts';
 import { openStore } from '../open.ts';
 import { filePresence } from '../presence.ts';
+import { diskTroubleOf } from '../sqlite-errors.ts';
 import { findKey } from '../vault-key.ts';
 import {
   type BackupLabel,

@@ -1,4 +1,8 @@
-import Sqlite from 'better-sqlite3';
+/*
+ * SQLite's errors are told by their codes. The addon makes them with the class of whichever copy of
+ * better-sqlite3 was loaded first, and that may be a plugin's.
+ */
+import { codeOf } from '@millrace/kit';
 
 const REASON_BY_CODE: readonly [start: string, reason: string][] = [
   ['SQLITE_FULL', 'the disk is full'],
@@ -8,11 +12,15 @@ const REASON_BY_CODE: readonly [start: string, reason: string][] = [
   ['SQLITE_CANTOPEN', 'its files cannot be opened'],
 ];
 
+export function isBusy(error: unknown): boolean {
+  return codeOf(error).startsWith('SQLITE_BUSY');
+}
+
 /** What is wrong with the disk, if that is why SQLite failed. Its own words name no file or cause. */
 export function diskTroubleOf(error: unknown): string | undefined {
-  if (!(error instanceof Sqlite.SqliteError)) return undefined;
-  const [, reason] = REASON_BY_CODE.find(([start]) => error.code.startsWith(start)) ?? [];
-  return reason && `${reason} (${error.code}).`;
+  const code = codeOf(error);
+  const [, reason] = REASON_BY_CODE.find(([start]) => code.startsWith(start)) ?? [];
+  return reason && `${reason} (${code}).`;
 }
 
 /** Rewords the error in place, since Kysely marks the very object that ended a transaction. */
