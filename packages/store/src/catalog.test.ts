@@ -101,12 +101,19 @@ test('a run keeps the version that it first read', async () => {
   expect(await versionsIn(await catalog.reference('sites'))).toEqual(['b']);
 });
 
-test('a read that a replacement overtakes gives the new version whole', async () => {
+test('a read during a replacement gives one version whole', async () => {
   const { database, catalog } = await storeIn();
   await saveTable(database, tableAt('a', 40), saving);
   const reading = catalog.reference('sites');
   await saveTable(database, tableAt('b', 2), saving);
-  expect(await versionsIn(await reading)).toEqual(['b']);
+  const table = await reading;
+  let rows = 0;
+  for await (const page of table.rows()) rows += page.length;
+  // On PostgreSQL the read may end first.
+  expect([
+    { versions: ['a'], rows: 40 * PAGE_ROWS },
+    { versions: ['b'], rows: 2 * PAGE_ROWS },
+  ]).toContainEqual({ versions: await versionsIn(table), rows });
 });
 
 test('rows are browsed across pages, and searched', async () => {

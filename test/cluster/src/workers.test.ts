@@ -9,7 +9,8 @@ import { eventually, query } from './rig.ts';
 import { workersRig } from './workers-rig.ts';
 
 const row = { type: 'map', with: { fields: { n: '1' } } };
-const SLOW_CLOCK = 'const { now } = Date; Date.now = () => now() - 300;';
+const CLOCK_LAG = 300;
+const SLOW_CLOCK = `const { now } = Date; Date.now = () => now() - ${CLOCK_LAG};`;
 
 test('a worker, or a server that takes no runs, needs a shared store', async () => {
   const cluster = new Cluster(BUILT_COMMAND, { MILLRACE_DATABASE_URL: '' });
@@ -172,8 +173,8 @@ describe.skipIf(!(await findPostgres()))('workers on one PostgreSQL', () => {
     open();
     for (const id of ids) expect(await server.ended(id)).toMatchObject({ status: 'succeeded' });
     expect(api.requests.filter(({ target }) => target === '/token')).toHaveLength(1);
-    // A slow machine can only make a request later than its turn.
-    const turnOf = (at: number) => openedAt + (at * seconds * 1000) / requests;
+    // A busy machine can only make a request later than its turn. Turns start on the slow clock.
+    const turnOf = (at: number) => openedAt - CLOCK_LAG + (at * seconds * 1000) / requests;
     expect(times).toHaveLength(16);
     expect(times.filter((time, at) => time < turnOf(at - 1))).toEqual([]);
   });
