@@ -1,5 +1,7 @@
 import { requestExactEncoding } from './exact-encoding.ts';
 
+/** Whole, and past 2^53 by its length alone, as most 64-bit ids are. */
+const LONG_ID = /^[1-9]\d{16,}$/;
 const DECIMAL = /^(-?)(\d+)(?:\.(\d+))?(?:[eE]([+-]?\d+))?$/;
 
 /** A decimal as `sign × 0.digits × 10^exponent`, with no zero at either end of `digits`. */
@@ -16,8 +18,7 @@ export class ExactNumber {
 
   /** Prefer `parseNumber`, which gives a plain number whenever that loses nothing. */
   constructor(text: string) {
-    if (!DECIMAL.test(text)) throw new TypeError(`"${text}" is not a number`);
-    this.#text = text.replace(/^(-?)0+(?=\d)/, '$1');
+    this.#text = LONG_ID.test(text) ? text : withoutLeadingZeros(text);
   }
 
   toString(): string {
@@ -31,6 +32,15 @@ export class ExactNumber {
   }
 }
 
+function withoutLeadingZeros(text: string): string {
+  if (!DECIMAL.test(text)) throw new TypeError(`"${text}" is not a number`);
+  return text.replace(/^(-?)0+(?=\d)/, '$1');
+}
+
+export function isLongId(text: string): boolean {
+  return text.length > 16 && LONG_ID.test(text);
+}
+
 export type Numeric = number | ExactNumber;
 
 export function isNumeric(value: unknown): value is Numeric {
@@ -39,6 +49,7 @@ export function isNumeric(value: unknown): value is Numeric {
 
 /** Reads decimal text such as `-12.5e3` without losing a digit. Anything else is `undefined`. */
 export function parseNumber(text: string): Numeric | undefined {
+  if (isLongId(text)) return new ExactNumber(text);
   if (!DECIMAL.test(text)) return undefined;
   const number = Number(text);
   const isShort = text.length <= 15 && Math.abs(number) < 1e15 && Math.abs(number) > 1e-15;
@@ -56,6 +67,10 @@ export function compareNumbers(left: Numeric, right: Numeric): number {
 }
 
 function compareDecimals(leftText: string, rightText: string): number {
+  if (leftText === rightText) return 0;
+  if (leftText.length === rightText.length && isLongId(leftText) && isLongId(rightText)) {
+    return leftText < rightText ? -1 : 1;
+  }
   const left = decimalOf(leftText);
   const right = decimalOf(rightText);
   if (left.sign !== right.sign) return Math.sign(left.sign - right.sign);

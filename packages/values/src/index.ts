@@ -27,6 +27,7 @@ export * from './json-stringify.ts';
 export * from './limits.ts';
 export * from './maybe-promise.ts';
 export * from './record-builder.ts';
+export { offsetsByDay, remembered } from './remembered.ts';
 export * from './reshaping.ts';
 export * from './secret-names.ts';
 export * from './text.ts';

@@ -1,10 +1,9 @@
 import { ExactNumber, parseNumber } from './exact-number.ts';
-import { setField } from './fields.ts';
 import { isJsonDeeperThan } from './json-depth.ts';
+import { parseExactly } from './json-exact.ts';
 import { DEFAULT_LIMITS, tooDeep } from './limits.ts';
 import { isFields, type Value } from './value.ts';
 
-const STRING_OR_NUMBER = /"[^"\\]*(?:\\.[^"\\]*)*"|-?\d+(?:\.\d+)?(?:[eE][+-]?\d+)?/g;
 const BARE_HUGE_EXPONENT = /\d[eE][+-]?\d{3,}(?:[\s,\]}]|$)/;
 /** A double holds any 15 digits, so only a longer run of them can be rounded. */
 const LONG_RUN = 16;
@@ -19,10 +18,11 @@ export function parseJson(text: string, nesting = DEFAULT_LIMITS.nesting): Value
   if (text.length > LONGEST_PARSED_UNCHECKED && isJsonDeeperThan(nesting, text)) {
     throw tooDeep(nesting);
   }
+  if (mayHoldLongNumber(text)) return parseExactly(text, nesting);
   const value: Value = JSON.parse(text);
   const mayBeOutOfRange =
     hasExtremeNumber(value, nesting, nesting) && BARE_HUGE_EXPONENT.test(text);
-  return mayBeOutOfRange || mayHoldLongNumber(text) ? restoreExactNumbers(value, text) : value;
+  return mayBeOutOfRange ? parseExactly(text, nesting) : value;
 }
 
 /** Finds what `1e400` or `1e-400` would have been read as, and checks the depth on the way. */
@@ -67,25 +67,4 @@ function mayHoldLongNumber(text: string): boolean {
 function isDigitAt(text: string, at: number): boolean {
   const code = at >= 0 && at < text.length ? String.prototype.charCodeAt.call(text, at) : 0;
   return (code >= 48 && code <= 57) || code === 46;
-}
-
-/** Parses again with the long numbers in quotes: they are text there, and numbers in `rounded`. */
-function restoreExactNumbers(rounded: Value, text: string): Value {
-  const quoted = text.replace(STRING_OR_NUMBER, (token) =>
-    token[0] !== '"' && parseNumber(token) instanceof ExactNumber ? `"${token}"` : token,
-  );
-  return quoted.length === text.length ? rounded : withDigits(rounded, JSON.parse(quoted));
-}
-
-function withDigits(rounded: Value, quoted: Value | undefined): Value {
-  if (typeof rounded === 'number' && typeof quoted === 'string') return new ExactNumber(quoted);
-  if (Array.isArray(rounded) && Array.isArray(quoted)) {
-    return rounded.map((item, position) => withDigits(item, quoted[position]));
-  }
-  if (isFields(rounded) && isFields(quoted)) {
-    for (const [key, member] of Object.entries(rounded)) {
-      setField(rounded, key, withDigits(member, quoted[key]));
-    }
-  }
-  return rounded;
 }
