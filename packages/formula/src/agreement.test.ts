@@ -47,13 +47,17 @@ const COMPILED = String.raw`
   $pad(emoji, -7, "#") ¦ $round(2.5) ¦ $number("1e3") ¦ $number("007") ¦ $string(lines, true)
   $split(name, /\s+/) ¦ $split(name, " ", 2) ¦ $contains(name, /bolts/i) ¦ $match(name, /(\w)(\w+)/)
   $replace(name, /(\w+)/, "<$1$$$7>", 1) ¦ $replace(name, " ", "$0", 2) ¦ $replace(name, /^ /, "x")
+  $replace(name, /(\w)\w+/, function($m) { $uppercase($m.match) & $m.start & $m.end & $m.groups[0] }, 1)
+  $replace(name, /\w+/, function($m) { $join($keys($m)) }) ¦ function($a, $a) { $a }(1, 2)
+  $fromMillis(1709632800250) ¦ $fromMillis(0) ¦ $toMillis("2024-03-05T10:00:00.2509Z")
+  lines.{"sku": sku, "cents": cents} ¦ $map([1, 2], function($n) { $n := $n + 1 })
   $formatNumber(1234.5, "#,##0.00") ¦ $fromMillis(0, "[Y]") ¦ $toMillis("2024-03-05T10:00:00+01:00")
   $type(nothing) ¦ $not(none) ¦ $exists(nothing) ¦ $now() = $now() ¦ $v.sku ¦ $w.first ¦ $v[0].qty`;
 
 const LEFT_TO_THE_LIBRARY = String.raw`
   lines#$i.{"at": $i} ¦ lines@$l.tags.($l.sku & $) ¦ lines.marks.%.sku ¦ $eval("id + $w.n")
   $ ~> |lines|{"total": qty * 2}, "marks"| ¦ $map(tags, $substring(?, 0, 1)) ¦ ($trim ~> $length)(name)
-  function($n)<n:n>{ $n + 1 }(id) ¦ $replace(name, /\w+/, function($m) { $uppercase($m.match) })
+  function($n)<n:n>{ $n + 1 }(id) ¦ $replace(name, /\w+/, function($m) { $type($m.next) })
   $match("b", /(a)?b/) ¦ [$a := 1, 2]
   ($down := function($n) { $n = 0 ? "done" : $down($n - 1) }; $down(20000))`;
 
@@ -61,7 +65,8 @@ const FAILING = `
   name + 1 ¦ 1 - name ¦ -name ¦ id < name ¦ nothing > 1 ¦ [1..1.5] ¦ {id: 1} ¦ {"a": 1, "a": 2}
   $lowercase(id) ¦ $sum(tags) ¦ $number("x") ¦ $nope(1) ¦ id() ¦ id ~> name ¦ lines^(marks)
   $error("Out of stock") ¦ $assert(false) ¦ $string(1 / 0) ¦ (1 / 0) + 1 ¦ $sort([1, "a"])
-  $replace(name, "", "x") ¦ $split("ab", /x*/) ¦ $single(tags) ¦ $eval("1 +") ¦ $uppercase()`;
+  $replace(name, "", "x") ¦ $split("ab", /x*/) ¦ $single(tags) ¦ $eval("1 +") ¦ $uppercase()
+  $replace(name, /\\w/, function($m) { 1 }) ¦ [$pad(name, 3), $pad(name, "3")]`;
 
 function casesIn(text: string): string[] {
   return text.trim().split(/\s*[¦\n]\s*/);

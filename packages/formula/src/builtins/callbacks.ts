@@ -47,7 +47,10 @@ function reduce(list: Value[], combine: Callable, initial: Datum): Datum {
   if (combine.arity < 2) handOver();
   let result = initial === undefined ? list[0] : initial;
   for (let position = initial === undefined ? 1 : 0; position < list.length; position++) {
-    result = combine(...[result, list[position], position, list].slice(0, combine.arity));
+    result =
+      combine.arity === 2
+        ? combine(result, list[position])
+        : combine(...[result, list[position], position, list].slice(0, combine.arity));
   }
   return result;
 }
@@ -81,6 +84,10 @@ export function sortedBy<Item>(
 ): Item[] {
   if (items.length <= 1) return [...items];
   budget.spend(items.length);
+  const [first, second] = items;
+  if (items.length === 2 && first !== undefined && second !== undefined) {
+    return mustSwap(first, second) ? [second, first] : [first, second];
+  }
   const middle = Math.floor(items.length / 2);
   const left = sortedBy(items.slice(0, middle), mustSwap, budget);
   const right = sortedBy(items.slice(middle), mustSwap, budget).values();

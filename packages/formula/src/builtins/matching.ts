@@ -1,9 +1,12 @@
+import { remembered } from '@millrace/values';
 import { searching } from '../regex/search.ts';
 import type { Budget } from '../runtime/budget.ts';
 import { type Datum, handOver, sequenceOf } from '../runtime/datum.ts';
 import { type CallSite, checkedArguments, type Implementation } from './built-in.ts';
 
 /* Functions that take text or a regular expression, which the library has only in asynchronous form. */
+
+const MOST_REPLACEMENTS = 32;
 
 function regexOf(pattern: Datum): RegExp {
   return (typeof pattern === 'function' && pattern.regex) || handOver();
@@ -71,34 +74,59 @@ function match(args: Datum[], site: CallSite): Datum {
     matches.map((found) => ({
       match: found[0],
       index: found.index,
-      // A group that took no part is missing, and compiled code keeps no such gap in a list.
-      groups: found.slice(1).map((group: string | undefined) => group ?? handOver()),
+      groups: groupsOf(found),
     })),
   );
+}
+
+/** A group that took no part is missing, and compiled code keeps no such gap in a list. */
+function groupsOf(found: RegExpExecArray): string[] {
+  return found.slice(1).map((group: string | undefined) => group ?? handOver());
 }
 
 function replace(args: Datum[], site: CallSite): Datum {
   const [text, pattern, replacement, limit] = checkedArguments('replace', args, site);
   if (typeof text !== 'string' || pattern === undefined) return undefined;
-  if (pattern === '' || typeof replacement !== 'string') return handOver();
   if (typeof pattern === 'string') {
+    if (pattern === '' || typeof replacement !== 'string') return handOver();
     const pieces = text.split(pattern);
     const untouched = pieces.splice((limitOf(limit) ?? pieces.length) + 1);
     return [pieces.join(replacement), ...untouched].join(pattern);
   }
-  const matches = allMatches(text, pattern, site).slice(0, limitOf(limit));
-  const filled = matches.map((found) => withGroups(replacement, found));
-  return around(text, matches)
-    .map((piece, position) => piece + (filled[position] ?? ''))
-    .join('');
+  let replaced = '';
+  let copied = 0;
+  for (const found of allMatches(text, pattern, site).slice(0, limitOf(limit))) {
+    replaced += text.slice(copied, found.index) + substituteFor(found, replacement);
+    copied = found.index + found[0].length;
+  }
+  return replaced + text.slice(copied);
 }
+
+/** The library's match holds a function there, so a formula that reads it is left to the library. */
+const NEXT_MATCH: PropertyDescriptor = { enumerable: true, get: handOver };
+
+function substituteFor(found: RegExpExecArray, replacement: Datum): string {
+  if (typeof replacement === 'string') return withGroups(replacement, found);
+  if (typeof replacement !== 'function') return handOver();
+  const { 0: match, index: start } = found;
+  const described = { match, start, end: start + match.length, groups: groupsOf(found) };
+  const substitute = replacement(Object.defineProperty(described, 'next', NEXT_MATCH));
+  return typeof substitute === 'string' ? substitute : handOver();
+}
+
+/** Text and references by turns. */
+const piecesOf = remembered(MOST_REPLACEMENTS, (replacement: string) =>
+  replacement.split(/\$([$\d])/),
+);
 
 /** Fills in `$0` to `$9` and `$$`. */
 function withGroups(replacement: string, found: RegExpExecArray): string {
+  if (!replacement.includes('$')) return replacement;
   if (found.length > 10) handOver();
-  return replacement.replace(/\$([$\d])/g, (_reference, name: string) =>
-    name === '$' ? '$' : (found[Number(name)] ?? ''),
-  );
+  return piecesOf(replacement).reduce((filled, piece, at) => {
+    const isGroup = at % 2 === 1 && piece !== '$';
+    return filled + (isGroup ? (found[Number(piece)] ?? '') : piece);
+  });
 }
 
 export const MATCHING_FUNCTIONS: ReadonlyMap<string, Implementation> = new Map([

@@ -9,6 +9,8 @@ import { isTruthy } from '../runtime/truth.ts';
 export type Shortcut = (first: Datum, second: Datum, third: Datum) => Datum;
 
 const SURROGATE = /[\ud800-\udfff]/;
+const IN_UTC = /^\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d(?:\.\d+)?Z$/;
+const YEAR_10000 = Date.UTC(10_000, 0);
 const DECIMAL = /^-?\d{1,15}(?:\.\d+)?$/;
 
 /** JSONata counts code points, which are JavaScript's units only while there is no surrogate. */
@@ -57,6 +59,8 @@ const SHORTCUTS: Readonly<Record<string, Shortcut>> = {
     typeof text === 'string' && typeof part === 'string' ? text.includes(part) : undefined,
   'count/1': (list) => (isList(list) ? list.length : Number(list !== undefined)),
   'exists/1': (datum) => datum !== undefined,
+  'fromMillis/1': (millis) =>
+    isCount(millis) && millis < YEAR_10000 ? new Date(millis).toISOString() : undefined,
   'join/2': join,
   'length/1': (text) => (isSimpleText(text) ? text.length : undefined),
   'lowercase/1': (text) => (typeof text === 'string' ? text.toLowerCase() : undefined),
@@ -69,6 +73,8 @@ const SHORTCUTS: Readonly<Record<string, Shortcut>> = {
     isSimpleText(text) && isCount(start) ? text.slice(start) : undefined,
   'substring/3': substring,
   'sum/1': sum,
+  'toMillis/1': (text) =>
+    typeof text === 'string' && IN_UTC.test(text) ? Date.parse(text) || undefined : undefined,
   'uppercase/1': (text) => (typeof text === 'string' ? text.toUpperCase() : undefined),
 };
 

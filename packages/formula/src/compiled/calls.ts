@@ -111,11 +111,7 @@ export function compileLambda(node: NodeOf<'lambda'>, compiler: Compiler): Compi
   return (context, frame) => {
     const call = (...args: Datum[]) => {
       frame.evaluation.budget.spend(1);
-      const inner = frame.nested();
-      parameters.forEach((name, position) => {
-        inner.bind(name, args[position]);
-      });
-      return body(context, inner);
+      return body(context, frame.nested(parameters, args));
     };
     call.arity = parameters.length;
     return call;

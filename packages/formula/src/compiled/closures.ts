@@ -9,7 +9,7 @@ import { compileApply, compileCall, compileLambda, compileVariable } from './cal
 import { compileList, compileObject } from './constructors.ts';
 import { compileFilters } from './filters.ts';
 import type { Compiled, Compiler } from './frame.ts';
-import { childrenOf, compilePath, descendantsOf } from './paths.ts';
+import { childrenOf, compilePath, descendantsOf, withStraightWay } from './paths.ts';
 
 /** Turns a syntax tree into closures that give what the library's evaluator would. */
 export class ClosureCompiler implements Compiler {
@@ -24,7 +24,10 @@ export class ClosureCompiler implements Compiler {
     let evaluate = this.#compileBare(node);
     if (node.predicate) evaluate = followedBy(evaluate, compileFilters(node.predicate, this));
     if (node.group) evaluate = followedBy(evaluate, compileObject(node.group.lhs, this));
-    if (!node.keepArray) return (context, frame) => collapse(evaluate(context, frame));
+    if (!node.keepArray) {
+      const general: Compiled = (context, frame) => collapse(evaluate(context, frame));
+      return node.type === 'path' ? withStraightWay(node, general, this) : general;
+    }
     return (context, frame) => {
       const result = evaluate(context, frame);
       if (isList(result) && result.sequence) result.keepSingleton = true;

@@ -1,6 +1,6 @@
-import { fieldsFrom, type Value } from '@millrace/values';
+import { fieldsFrom, type RecordBuilder, recordBuilder, type Value } from '@millrace/values';
 import { asData, type Context, handOver, isList, type List } from '../runtime/datum.ts';
-import type { Node, Pair } from '../syntax/tree.ts';
+import { isBare, type Node, type Pair } from '../syntax/tree.ts';
 import type { Compiled, Compiler } from './frame.ts';
 
 /** `[a, b]`. A member that is a list is spread, unless it is written as one. */
@@ -34,7 +34,17 @@ export function compileObject(pairs: readonly Pair[], compiler: Compiler): Compi
     keyOf: compiler.compile(key),
     evaluate: compiler.compile(value),
   }));
+  const keys = writtenKeys(pairs);
+  let build: RecordBuilder | undefined;
   return (context, frame) => {
+    if (keys && !isList(context)) {
+      frame.evaluation.budget.spend(1);
+      const values = members.map(({ evaluate }) => asData(evaluate(context, frame)));
+      build ??= recordBuilder(keys);
+      if (!values.includes(undefined)) return build(values);
+      const entries = keys.map((key, at) => [key, values[at]] as const);
+      return fieldsFrom(entries.filter(([, value]) => value !== undefined));
+    }
     const items = isList(context) ? context : [context];
     frame.evaluation.budget.spend(items.length);
     const groups = new Map<string, Group>();
@@ -56,6 +66,14 @@ export function compileObject(pairs: readonly Pair[], compiler: Compiler): Compi
     }
     return fieldsFrom(entries);
   };
+}
+
+/** The keys, if each is written out, and no two are the same. One item then needs no grouping. */
+function writtenKeys(pairs: readonly Pair[]): string[] | undefined {
+  const keys = pairs.flatMap(([key]) =>
+    key.type === 'string' && isBare(key) && !key.value.startsWith('_jsonata_') ? [key.value] : [],
+  );
+  return new Set(keys).size === pairs.length ? keys : undefined;
 }
 
 function contextOf(items: readonly Context[]): Context {

@@ -23,6 +23,8 @@ export class Evaluation {
   }
 }
 
+const NONE: readonly never[] = [];
+
 /** The variables of one block or one call. */
 export class Frame {
   #variables: Map<string, Datum> | undefined;
@@ -30,10 +32,12 @@ export class Frame {
   constructor(
     readonly evaluation: Evaluation,
     private readonly outer?: Frame,
+    private readonly parameters: readonly string[] = NONE,
+    private readonly args: readonly Datum[] = NONE,
   ) {}
 
-  nested(): Frame {
-    return new Frame(this.evaluation, this);
+  nested(parameters?: readonly string[], args?: readonly Datum[]): Frame {
+    return new Frame(this.evaluation, this, parameters, args);
   }
 
   bind(name: string, datum: Datum): void {
@@ -45,6 +49,9 @@ export class Frame {
   read(name: string, otherwise: (frame: Frame) => Datum): Datum {
     const datum = this.#variables?.get(name);
     if (datum !== undefined || this.#variables?.has(name)) return datum;
+    for (let at = this.parameters.length - 1; at >= 0; at--) {
+      if (this.parameters[at] === name) return this.args[at];
+    }
     return this.outer ? this.outer.read(name, otherwise) : otherwise(this);
   }
 }

@@ -8,11 +8,12 @@ import {
   isList,
   type List,
   leavesOf,
+  lookUp,
   sequenceOf,
   unwrapRecord,
 } from '../runtime/datum.ts';
 import { order } from '../runtime/operators.ts';
-import type { Node, NodeOf } from '../syntax/tree.ts';
+import { isBare, type Node, type NodeOf } from '../syntax/tree.ts';
 import { compileFilters } from './filters.ts';
 import type { Compiled, Compiler, Frame } from './frame.ts';
 
@@ -40,6 +41,31 @@ export function compilePath(path: NodeOf<'path'>, compiler: Compiler): Compiled 
     // Any other list may be the caller's, and stays a list without the mark.
     if (found.sequence) found.keepSingleton = true;
     return found;
+  };
+}
+
+/** Reads a path of plain names straight through objects. A list on the way sends it to `general`. */
+export function withStraightWay(
+  path: NodeOf<'path'>,
+  general: Compiled,
+  compiler: Compiler,
+): Compiled {
+  const [first] = path.steps;
+  const variable = first?.type === 'variable' ? first : undefined;
+  const steps = path.steps.slice(variable ? 1 : 0);
+  const names = steps.flatMap((step) => (step.type === 'name' ? [step.value] : []));
+  const isPlain = isBare(path) && !path.keepSingletonArray && path.steps.every(isBare);
+  if (!isPlain || names.length < steps.length) return general;
+
+  const start = variable && compiler.compile(variable);
+  return (context, frame) => {
+    let found = start ? asData(start(context, frame)) : context;
+    for (const name of names) {
+      if (isList(found)) return general(context, frame);
+      found = lookUp(found, name);
+    }
+    frame.evaluation.budget.spend(1);
+    return isList(found) && found.sequence ? general(context, frame) : found;
   };
 }
 

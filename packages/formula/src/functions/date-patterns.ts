@@ -1,5 +1,6 @@
-import { DataError } from '@millrace/values';
+import { DataError, remembered } from '@millrace/values';
 import { DateTime, type DateTimeOptions } from 'luxon';
+import { figuresOf, figuresReader } from './date-figures.ts';
 
 interface Directive {
   /** Luxon's tokens, or a function where it has none. */
@@ -46,7 +47,6 @@ const DIRECTIVES: Readonly<Record<string, Directive>> = {
   '%': directive('%', '%'),
 };
 
-const DIRECTIVE = /%(-?)(:z|.?)/gs;
 const DIRECTIVE_OR_TEXT = /%-?(:z|.?)|[^%]+/gs;
 const OFFSET_DIRECTIVE = /%:?z/;
 
@@ -61,13 +61,40 @@ function directiveNamed(name: string): Directive {
   return found;
 }
 
+type Writer = (time: DateTime) => string;
+
+const MOST_PATTERNS = 200;
+
 export function formatTime(time: DateTime, pattern: string): string {
-  if (!isStrftime(pattern)) return time.toFormat(pattern);
-  return pattern.replace(DIRECTIVE, (_whole, isUnpadded: string, name: string) => {
-    const { write } = directiveNamed(name);
-    const written = typeof write === 'string' ? time.toFormat(write) : write(time);
-    return isUnpadded ? written.replace(/^[0 ]+(?=\d)/, '') : written;
-  });
+  return writerFor(pattern)(time);
+}
+
+const writerFor = remembered(MOST_PATTERNS, (pattern: string): Writer => {
+  if (!isStrftime(pattern)) return luxonWriter(pattern);
+  return inTurn(
+    [...pattern.matchAll(DIRECTIVE_OR_TEXT)].map(([piece, name]): Writer => {
+      if (name === undefined) return () => piece;
+      const { write } = directiveNamed(name);
+      const padded = typeof write === 'string' ? luxonWriter(write) : write;
+      return piece.startsWith('%-') ? (time) => padded(time).replace(/^[0 ]+(?=\d)/, '') : padded;
+    }),
+  );
+});
+
+function inTurn(writers: readonly Writer[]): Writer {
+  return (time) => writers.reduce((text, write) => text + write(time), '');
+}
+
+/** Luxon reads its pattern anew for each date, which one of plain figures can be spared. */
+function luxonWriter(pattern: string): Writer {
+  const pieces = figuresOf(pattern);
+  if (!pieces) return (time) => time.toFormat(pattern);
+  const write = inTurn(
+    pieces.map(({ text, unit }) =>
+      unit ? (time) => String(time[unit]).padStart(text.length, '0') : () => text,
+    ),
+  );
+  return (time) => (time.year < 0 ? time.toFormat(pattern) : write(time));
 }
 
 export function parseTime(
@@ -75,15 +102,22 @@ export function parseTime(
   pattern: string,
   options: DateTimeOptions,
 ): DateTime<true> | undefined {
-  const formats = isStrftime(pattern) ? luxonFormats(pattern) : [pattern];
   // Luxon's offset tokens do not take the `Z` that strptime's `%z` does.
   const subject = OFFSET_DIRECTIVE.test(pattern) ? text.replace(/(?<=[\d ])Z\b/, '+00:00') : text;
-  for (const format of formats) {
-    const time = fromFormat(subject, format, options);
+  for (const read of readersFor(pattern)) {
+    const time = read(subject, options);
     if (time.isValid) return time;
   }
   return undefined;
 }
+
+const readersFor = remembered(MOST_PATTERNS, (pattern: string) =>
+  (isStrftime(pattern) ? luxonFormats(pattern) : [pattern]).map((format) => {
+    const readFigures = figuresReader(format);
+    return (text: string, options: DateTimeOptions) =>
+      readFigures?.(text, options) ?? fromFormat(text, format, options);
+  }),
+);
 
 function fromFormat(text: string, format: string, options: DateTimeOptions) {
   try {

@@ -1,37 +1,18 @@
 import { DataError, excerpt } from '@millrace/values';
-import { DateTime, type DateTimeOptions, Info, type Zone } from 'luxon';
+import { DateTime, type Zone } from 'luxon';
 import { formatTime, parseTime } from './date-patterns.ts';
 import { define } from './define.ts';
+import {
+  fixedLengthOf,
+  isoAt,
+  isoOf,
+  momentOf,
+  optionsFor,
+  readIso,
+  timeOf,
+  zoneNamed,
+} from './moments.ts';
 import { anything, number, oneOf, optional, type Parameter, text, UNFIT } from './parameters.ts';
-
-/** Left unstated, the zone and the locale would be those of the machine. */
-function optionsFor(zone: Zone | undefined): DateTimeOptions {
-  return { zone: zone ?? 'utc', locale: 'en-US' };
-}
-
-/** Luxon would also take a time alone, and put it on today's date. */
-const STARTS_WITH_DATE = /^(?:[+-]\d\d)?\d{4}(?:$|-|\d{3,4}(?:T|$)|W)/;
-
-function readIso(given: string, zone?: Zone): DateTime<true> | undefined {
-  const iso = given.trim().replace(/^(\d{4}-\d\d-\d\d) (?=\d)/, '$1T');
-  if (!STARTS_WITH_DATE.test(iso)) return undefined;
-  const time = DateTime.fromISO(iso, optionsFor(zone));
-  return time.isValid ? time : undefined;
-}
-
-function timeOf(given: string, zone?: Zone): DateTime<true> {
-  const time = readIso(given, zone);
-  if (time) return time;
-  throw new DataError(
-    `${excerpt(given, 60)} is not an ISO 8601 date. $parseDate reads other forms.`,
-  );
-}
-
-function isoOf(time: DateTime): string {
-  const iso = time.toISO();
-  if (iso === null) throw new DataError('The date is out of range.');
-  return iso;
-}
 
 /** Unlike `text`, this refuses a number: 20240305 could be a day or a Unix time. */
 function date(name: string): Parameter<string> {
@@ -45,11 +26,7 @@ function date(name: string): Parameter<string> {
 const zone: Parameter<Zone> = {
   name: 'zone',
   expects: 'a time zone such as "Europe/Paris" or "UTC+2"',
-  read(given) {
-    if (typeof given !== 'string' || /^(?:local|system|default)$/i.test(given)) return UNFIT;
-    const found = Info.normalizeZone(/^[+-]/.test(given) ? `UTC${given}` : given);
-    return found.isValid ? found : UNFIT;
-  },
+  read: (given) => (typeof given === 'string' && zoneNamed(given)) || UNFIT,
 };
 
 const UNITS = [
@@ -71,7 +48,7 @@ const unit: typeof singularUnit = {
 };
 
 function fromMillis(millis: number, inZone: Zone | undefined): string {
-  return isoOf(DateTime.fromMillis(Math.round(millis), optionsFor(inZone)));
+  return isoAt(Math.round(millis), inZone);
 }
 
 export const DATE_FUNCTIONS = [
@@ -95,7 +72,7 @@ export const DATE_FUNCTIONS = [
         pattern === undefined
           ? (readIso(given, inZone) ?? DateTime.fromRFC2822(given, options))
           : parseTime(given, pattern, options);
-      if (time?.isValid) return isoOf(time.toUTC());
+      if (time?.isValid) return isoAt(time.toMillis());
       const wanted =
         pattern === undefined
           ? 'that can be read without a pattern'
@@ -143,7 +120,7 @@ export const DATE_FUNCTIONS = [
     examples: [
       ['$toZone("2024-07-01T12:00:00Z", "Europe/Paris")', '2024-07-01T14:00:00.000+02:00'],
     ],
-    run: (given, inZone) => isoOf(timeOf(given).setZone(inZone)),
+    run: (given, inZone) => isoAt(momentOf(given), inZone),
   }),
   define({
     name: 'dateAdd',
@@ -157,7 +134,11 @@ export const DATE_FUNCTIONS = [
         '2024-03-31T12:00:00.000+02:00',
       ],
     ],
-    run: (given, amount, per, inZone) => isoOf(timeOf(given, inZone).plus({ [per]: amount })),
+    run(given, amount, per, inZone) {
+      const length = Number.isInteger(amount) && fixedLengthOf(per, inZone);
+      if (length) return isoAt(momentOf(given, inZone) + amount * length, inZone);
+      return isoOf(timeOf(given, inZone).plus({ [per]: amount }));
+    },
   }),
   define({
     name: 'dateDiff',
@@ -169,7 +150,10 @@ export const DATE_FUNCTIONS = [
       ['$dateDiff("2024-03-01", "2023-01-15", "years")', -1],
     ],
     run(from, to, per, inZone) {
-      const units = timeOf(to, inZone).diff(timeOf(from, inZone), per).get(per);
+      const length = fixedLengthOf(per, inZone);
+      const units = length
+        ? (momentOf(to, inZone) - momentOf(from, inZone)) / length
+        : timeOf(to, inZone).diff(timeOf(from, inZone), per).get(per);
       // Adding zero turns -0 into 0.
       return Math.trunc(units) + 0;
     },
@@ -215,7 +199,7 @@ export const DATE_FUNCTIONS = [
     description: 'A date as whole seconds since 1970.',
     parameters: [date('date')],
     examples: [['$toUnix("2024-03-05T14:30:00Z")', 1709649000]],
-    run: (given) => Math.floor(timeOf(given).toSeconds()),
+    run: (given) => Math.floor(momentOf(given) / 1000),
   }),
   define({
     name: 'fromUnix',
@@ -230,7 +214,7 @@ export const DATE_FUNCTIONS = [
       'A date as milliseconds since 1970. It reads more of ISO 8601 than `$toMillis` does.',
     parameters: [date('date')],
     examples: [['$toUnixMillis("2024-03-05 14:30")', 1709649000000]],
-    run: (given) => timeOf(given).toMillis(),
+    run: (given) => momentOf(given),
   }),
   define({
     name: 'fromUnixMillis',

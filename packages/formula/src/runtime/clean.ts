@@ -1,9 +1,12 @@
 import {
   columnsOf,
   DEFAULT_LIMITS,
+  declaredColumns,
   ExactNumber,
+  type Fields,
   fieldsFrom,
   getField,
+  isMovedToFront,
   tooDeep,
   type Value,
 } from '@millrace/values';
@@ -23,6 +26,7 @@ export function clean(result: Datum, budget: Budget, nesting: number): Value | u
     if (depth === nesting) throw tooDeep(nesting);
     budget.spend(1);
     if (Array.isArray(datum)) return datum.map((item) => copy(item, depth + 1) ?? null);
+    if (holdsOnlyScalars(datum)) return { ...datum };
     const columns = columnsOf(datum).filter((key) => !isFunction(getField(datum, key)));
     return fieldsFrom(columns.map((key) => [key, copy(getField(datum, key), depth + 1)]));
   }
@@ -31,6 +35,17 @@ export function clean(result: Datum, budget: Budget, nesting: number): Value | u
     throw new FormulaError('The result is a function. Add brackets to call it, as in $now().');
   }
   return copy(result, 0);
+}
+
+function holdsOnlyScalars(fields: Fields): boolean {
+  for (const key in fields) {
+    if (isMovedToFront(key)) return false;
+    const member = fields[key];
+    const isText = typeof member === 'string';
+    if (!isText && !Number.isFinite(member) && typeof member !== 'boolean' && member !== null)
+      return false;
+  }
+  return declaredColumns(fields) === undefined;
 }
 
 /** For a function that writes a value out as text, where the check of the result cannot see it. */
