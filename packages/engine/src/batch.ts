@@ -7,6 +7,7 @@ export class Batch {
   readonly items: Item[] = [];
   readonly ports: string[] = [];
   size = 0;
+  textLength = 0;
   #port: string | undefined;
   #share: Item[] = [];
 

@@ -35,6 +35,12 @@ export class Outlet {
     );
   }
 
+  /** Notes the text that the latest records were read from, and gives the batch's total. */
+  weigh(textLength: number): number {
+    if (!this.isEmpty) this.#batch.textLength += textLength;
+    return this.#batch.textLength;
+  }
+
   get isEmpty(): boolean {
     return this.#batch.size === 0;
   }
@@ -60,7 +66,8 @@ export class Outlet {
 
     const startedAt = performance.now();
     try {
-      await this.stage.breathe(startedAt);
+      const breath = this.stage.breathe(startedAt);
+      if (breath) await breath;
       this.step.countSent(batch.shares);
       const routing = this.#routing;
       if (routing.way === 'apart') await this.#sendShares(batch);

@@ -51,6 +51,8 @@ export interface RecordBatch {
   records: Value[];
   /** The line on which each record starts, from 1. */
   lines: number[];
+  /** About how many characters they were read from. */
+  textLength?: number;
 }
 
 /** One record that could not be read. Those after it still can. */

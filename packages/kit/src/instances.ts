@@ -39,6 +39,8 @@ export interface Page {
   placeOf(offset: number): string;
   /** `$file` for the record at this offset, if it came from a file. */
   fileOf?(offset: number): Fields | undefined;
+  /** About how many characters its records were read from. Large ones then go in smaller batches. */
+  textLength?: number | undefined;
   /** Given back as `resumeFrom` to read what follows this page. Absent where that cannot be done. */
   resume?: Value;
   /** For a pointer by field: a cursor that it may move up to, though no record has it. */

@@ -200,11 +200,12 @@ function pageOf(
     const { error, record, line } = result;
     return { error, record, place: reader.placeOf(line), file: reader.fileOf(line) };
   }
-  const { records, lines } = result;
+  const { records, lines, textLength } = result;
   return {
     records: skipped === 0 ? records : records.slice(skipped),
     placeOf: (offset) => reader.placeOf(lines[skipped + offset]),
     fileOf: (offset) => reader.fileOf(lines[skipped + offset]),
+    textLength,
     resume,
   };
 }

@@ -10,6 +10,7 @@ import {
 } from '@millrace/kit';
 import { AccountError } from '@millrace/kit/http-errors';
 import type { Item, Trail } from '../item.ts';
+import { feedsConcurrency } from '../planner.ts';
 import { openRead } from '../sync/open-read.ts';
 import type { Delivery, PointerRead } from '../sync/pointer-read.ts';
 import { BlockStep } from './block-step.ts';
@@ -19,6 +20,10 @@ import { PageReader } from './page-reader.ts';
 
 /** From this size on, a page is worth a turn of the event loop to get the next request out. */
 const LARGE_PAGE = 100;
+
+/** Records that wait for a batch of more text than this outlive the garbage collector's quick pass. */
+const BATCH_TEXT_LENGTH = 128 * 1024;
+const CONCURRENT_BATCH_TEXT_LENGTH = 16 * 1024 * 1024;
 
 /** The source's work for one incoming record. */
 interface Reading {
@@ -39,8 +44,14 @@ export class SourceStep extends BlockStep<Source> {
   /** Replaced only once it has been used: making one for each batch would be slow. */
   #reading: AbortController | undefined;
   #previewed = 0;
+  #mostTextLength = BATCH_TEXT_LENGTH;
   /** What the calls of a batch have asked of an incremental source. */
   readonly #requests = new Set<string>();
+
+  override plan(): void {
+    super.plan();
+    if (feedsConcurrency(this)) this.#mostTextLength = CONCURRENT_BATCH_TEXT_LENGTH;
+  }
 
   override reset(): void {
     super.reset();
@@ -208,6 +219,7 @@ export class SourceStep extends BlockStep<Source> {
       else outlet.add('out', item);
       if (outlet.isFull) await outlet.flush();
     }
+    if (outlet.weigh(page.textLength ?? 0) >= this.#mostTextLength) await outlet.flush();
   }
 
   /** Between pages. `position` is given where reading could later go on from here. */

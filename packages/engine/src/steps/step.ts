@@ -121,7 +121,7 @@ export abstract class Step {
     }
     const startedAt = performance.now();
     try {
-      for (const batch of this.takesSingleRecords ? singly(items) : [items]) {
+      for (const batch of this.takesSingleRecords && items.length !== 1 ? singly(items) : [items]) {
         if (this.isClosed) break;
         if (this.isTheBlock) this.tally.addReceived(batch);
         await this.process(batch);

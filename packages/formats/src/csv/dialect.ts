@@ -43,10 +43,13 @@ export function findDialect(
 ): Dialect | undefined {
   const isWholeSample = isLast || text.length >= SAMPLE_LENGTH;
   const sample = text.slice(0, SAMPLE_LENGTH);
-  const trials = (stated === undefined ? USUAL_DELIMITERS : [stated]).map((delimiter) =>
-    tryDelimiter(sample, isWholeSample, delimiter, options),
-  );
-  if (!isWholeSample && trials.some((trial) => trial.needsMore)) return undefined;
+  const trials: Trial[] = [];
+  for (const delimiter of stated === undefined ? USUAL_DELIMITERS : [stated]) {
+    if (isWholeSample && !sample.includes(delimiter)) continue;
+    const trial = tryDelimiter(sample, isWholeSample, delimiter, options);
+    if (trial.needsMore && !isWholeSample) return undefined;
+    trials.push(trial);
+  }
 
   const splitting = contenders(trials.filter((trial) => trial.headerCells > 1)).sort(
     likeliestFirst,

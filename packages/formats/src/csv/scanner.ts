@@ -129,7 +129,8 @@ export class RowScanner {
     const lineBreaks = this.#lineEnds.count(open, close);
     const end = this.#cellEnd(close + 1, this.#lineEnds.next(close));
     if (end === close + 1 || text.slice(close + 1, end).trim() === '') {
-      this.cells[position] = hasDoubledQuotes ? inside.replaceAll('""', '"') : inside;
+      // `replaceAll` would give a tree of the pieces, which costs more to hold and to read.
+      this.cells[position] = hasDoubledQuotes ? inside.split('""').join('"') : inside;
       this.#quotedInRow[position] = this.rowStart;
       this.#linesInRow += lineBreaks;
     } else if (lineBreaks > 0 || inside.includes(this.#dialect.delimiter)) {

@@ -1,5 +1,6 @@
 import {
   declaredColumns,
+  ExactNumber,
   type Fields,
   isFields,
   stringifyJson,
@@ -33,6 +34,7 @@ export function writeJson(output: ByteOutput, value: Value): void {
   else if (typeof value === 'number' && Number.isFinite(value)) output.number(value);
   else if (value === null || typeof value === 'boolean') output.text(`${value}`);
   else if (isFields(value) && !declaredColumns(value)) writeFields(output, value);
+  else if (value instanceof ExactNumber) output.text(value.toString());
   else output.text(stringifyJson(value));
 }
 

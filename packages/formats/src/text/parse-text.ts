@@ -49,7 +49,7 @@ export async function* feedParser(
       }
     } finally {
       // The records before a fault still come out, so the result does not depend on read sizes.
-      yield results.take();
+      yield results.take(used);
     }
     pending = pending.slice(used);
   }

@@ -22,7 +22,9 @@ export class Results {
     this.#batch = undefined;
   }
 
-  take(): ReadResult[] {
+  /** `textLength` is of all that was parsed since the last time. */
+  take(textLength = 0): ReadResult[] {
+    if (this.#batch) this.#batch.textLength = textLength;
     const results = this.#results;
     this.#results = [];
     this.#batch = undefined;

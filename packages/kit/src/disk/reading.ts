@@ -1,3 +1,4 @@
+import { type BigIntStats, closeSync, fstatSync, openSync, readFileSync } from 'node:fs';
 import { type FileHandle, open, readdir } from 'node:fs/promises';
 import { join } from 'node:path';
 import { setImmediate } from 'node:timers/promises';
@@ -19,6 +20,8 @@ export async function* readFromDisk(
 ): AsyncGenerator<Uint8Array> {
   let handle: FileHandle | undefined;
   try {
+    const stats = statsOf(file);
+    if (stats?.isFile() && stats.size <= CHUNK_BYTES) return yield* readSmallFile(file, path, call);
     handle = await open(file, 'r').catch(ignoringAbsence);
     if (!handle) throw new MissingFileError('read', path);
     yield* readOpenFile(handle, path, call);
@@ -29,16 +32,40 @@ export async function* readFromDisk(
   }
 }
 
+/** Each call that goes through Node's thread pool costs more than reading such a file does. */
+function* readSmallFile(file: string, path: string, { signal, start, version }: ReadCall) {
+  signal.throwIfAborted();
+  const descriptor = attempt(() => openSync(file, 'r'), ignoringAbsence);
+  if (descriptor === undefined) throw new MissingFileError('read', path);
+  try {
+    const before = fstatSync(descriptor, { bigint: true });
+    if (hasChanged(before, before, version)) throw new FileChangedError('read', path);
+    const bytes = readFileSync(descriptor).subarray(start);
+    if (bytes.length > 0) yield bytes;
+    const after = fstatSync(descriptor, { bigint: true });
+    if (hasChanged(before, after, version)) throw new FileChangedError('read', path);
+  } finally {
+    closeSync(descriptor);
+  }
+}
+
+function hasChanged(
+  atOpening: BigIntStats,
+  now: BigIntStats,
+  version: string | undefined,
+): boolean {
+  // A pipe has no size, and its times change as it is fed.
+  if (!atOpening.isFile()) return false;
+  return now.size < atOpening.size || (version !== undefined && version !== versionOf(now));
+}
+
 async function* readOpenFile(
   handle: FileHandle,
   path: string,
   { signal, start, version }: ReadCall,
 ): AsyncGenerator<Uint8Array> {
   const before = await handle.stat({ bigint: true });
-  // A pipe has no offsets, and its times change as it is fed.
-  const isPipe = !before.isFile();
-  const isAnother = (current: string) => !isPipe && version !== undefined && version !== current;
-  if (isAnother(versionOf(before))) throw new FileChangedError('read', path);
+  if (hasChanged(before, before, version)) throw new FileChangedError('read', path);
 
   const options = { highWaterMark: CHUNK_BYTES, autoClose: false, ...(start ? { start } : {}) };
   for await (const chunk of handle.createReadStream(options)) {
@@ -47,8 +74,7 @@ async function* readOpenFile(
   }
 
   const after = await handle.stat({ bigint: true });
-  const wasCut = !isPipe && after.size < before.size;
-  if (wasCut || isAnother(versionOf(after))) throw new FileChangedError('read', path);
+  if (hasChanged(before, after, version)) throw new FileChangedError('read', path);
 }
 
 /** `prefix` goes before each name. A link to a folder is not entered, as it may lead in a circle. */
