@@ -85,7 +85,7 @@ export async function runScope(
   known?: { namespace: string; item: Item },
 ): Promise<Item> {
   if (namespace === known?.namespace) return known.item;
-  const call = run.flow.nodes.find((other) => `${other.id}/` === namespace);
+  const call = run.callsByNamespace.get(namespace);
   if (!call) return Item.first({}, run.environment);
 
   const caller = await runScope(call.namespace, run, known);

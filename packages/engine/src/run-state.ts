@@ -48,6 +48,8 @@ export class RunState {
   readonly inputsKey: string;
   /** Not from the run's id, which a server's further tries share. */
   readonly rejectPrefix = randomBytes(6).toString('hex');
+  /** Each `flow.call`, by the namespace of the blocks that it calls. */
+  readonly callsByNamespace = new Map<string, Node>();
   readonly syncs = new Map<Node, SourceSync>();
   readonly behindIncremental = new Set<Node>();
   readonly recovery = new Recovery(this);
@@ -90,6 +92,10 @@ export class RunState {
       if (incremental)
         this.syncs.set(node, new SourceSync(node, incremental, flow.id, inputs, this.ids));
       for (const fed of downstreamOf(node)) this.behindIncremental.add(fed);
+    }
+    for (const node of flow.nodes) {
+      const isCall = node.role === 'run' && node.traits.calls !== undefined;
+      if (isCall) this.callsByNamespace.set(`${node.id}/`, node);
     }
     this.environment = this.startAfresh();
   }

@@ -241,6 +241,10 @@ export class SourceStep extends BlockStep<Source> {
     return (this.stage.previewRecords ?? Number.POSITIVE_INFINITY) - this.#previewed;
   }
 
+  protected override get canFill(): boolean {
+    return this.stage.previewRecords !== undefined;
+  }
+
   protected override isFull(): boolean {
     return this.#previewLeft <= 0;
   }

@@ -47,6 +47,8 @@ export abstract class Step {
   protected takesSingleRecords = false;
   protected outlet: Outlet;
   #isClosed = false;
+  /** The nearest step downstream that does more than close when its one target does. */
+  #nextToAsk: Step | undefined;
   readonly #holds: Item[][] = [];
 
   constructor(
@@ -86,6 +88,9 @@ export abstract class Step {
   plan(): void {
     const targets = this.links.map((link) => link.target);
     this.canClose = targets.length > 0 && targets.every((t) => t.canClose || t.footprint.hasLimit);
+    const [next] = targets;
+    const onlyRelays = next?.canClose && !next.canFill && next.links.length === 1;
+    this.#nextToAsk = onlyRelays ? next.#nextToAsk : next;
     this.later = Footprint.ofAll(targets.flatMap((each) => [each, { footprint: each.later }]));
     this.mayEndEarly = this.canClose || this.later.stops;
     const asksForSingle = this.isTheBlock && this.node.traits.oneAtATime === true;
@@ -100,12 +105,17 @@ export abstract class Step {
 
   /** It recurses only at forks, as a chain may be longer than the stack is deep. */
   #leadsOnlyToFull(): boolean {
-    for (let step: Step | undefined = this; step; step = step.links[0]?.target) {
+    for (let step: Step | undefined = this; step; step = step.#nextToAsk) {
       if (step.#isClosed || step.isFull()) return true;
       if (!step.canClose) return false;
       if (step.links.length > 1) return step.links.every((link) => link.target.isClosed);
     }
     return false;
+  }
+
+  /** Whether `isFull` can ever hold. */
+  protected get canFill(): boolean {
+    return this.footprint.hasLimit;
   }
 
   protected isFull(): boolean {

@@ -23,7 +23,7 @@ export class TransformStep extends BlockStep<Transform> {
   }
 
   protected override isFull(): boolean {
-    return this.footprint.hasLimit && (this.instance.isFull?.() ?? false);
+    return this.canFill && (this.instance.isFull?.() ?? false);
   }
 
   protected process(items: readonly Item[]): Promise<void> {
@@ -39,8 +39,7 @@ export class TransformStep extends BlockStep<Transform> {
   }
 
   async #processInOrder(items: readonly Item[]): Promise<void> {
-    const { outlet } = this;
-    const canFill = this.footprint.hasLimit;
+    const { outlet, canFill } = this;
     // In an async function, `for...of` makes an object for each item.
     for (let at = 0, item = items[0]; item; item = items[++at]) {
       if (this.stage.needsBreath()) await this.stage.breathe(performance.now());
