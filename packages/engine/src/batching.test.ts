@@ -11,7 +11,8 @@ import { expect, test } from 'vitest';
 
 const KINDS = [
   ...['source', 'condition', 'condition', 'map', 'slow', 'flaky', 'effect', 'count', 'readCount'],
-  ...['readFrom', 'limit', 'stop', 'batch', 'loop', 'loop', 'exit', 'sink', 'sink', 'sink'],
+  ...['readFrom', 'limit', 'stop', 'batch', 'loop', 'loop', 'repeat', 'exit'],
+  ...['sink', 'sink', 'sink'],
 ];
 
 const plans = fc.array(
@@ -55,7 +56,7 @@ function graphOf(plan) {
 
     if (kind === 'condition') for (const port of ['yes', 'no']) open(node.id, port, loops);
     else if (kind === 'batch') openSummed(node.id, 'out', loops);
-    else if (kind === 'loop') {
+    else if (kind === 'loop' || kind === 'repeat') {
       openSummed(node.id, 'out', loops);
       open(node.id, 'each', [...loops, node]);
     } else if (!['sink', 'stop', 'exit'].includes(kind)) open(node.id, 'out', loops);
@@ -95,6 +96,10 @@ function blockOf({ kind, size, collect }) {
     stop: { type: 'stop' },
     batch: { type: 'batch', with: { size } },
     loop: { type: 'loop', with: { count: `$ % ${size + 1}`, ...(collect && { collect }) } },
+    repeat: {
+      type: 'repeat',
+      with: { until: `$index >= ${size % 3}`, ...(collect && { collect }) },
+    },
     exit: { type: 'loop.exit' },
     sum: { type: 'test.sum', with: { size: 1 } },
     sink: { type: 'test.sink', with: { size: 1 } },
@@ -187,7 +192,9 @@ function runOnModel(nodes) {
       work();
     } catch (thrown) {
       if (thrown !== signal) throw thrown;
+      return true;
     }
+    return false;
   };
   const emit = (node, port, record, trail) => {
     if (isCollected(node)) trail.collected[node.loops.at(-1).id].push(record);
@@ -197,6 +204,20 @@ function runOnModel(nodes) {
     const { held, trail } = state.get(node);
     if (held.length > 0) emit(node, 'out', held.splice(0), trail);
   };
+
+  /** Gives what the body collected, and whether a block left it. */
+  function visit(node, entries, trail) {
+    const results = [];
+    const collected = { ...trail.collected, [node.id]: results };
+    let hasExited = catching(node, () => {
+      for (const [record, index] of entries)
+        emit(node, 'each', record, { ...trail, index, collected });
+    });
+    for (const member of nodes) {
+      if (member.loops.at(-1) === node && catching(node, () => drain(member))) hasExited = true;
+    }
+    return { results, hasExited };
+  }
 
   function receive(node, record, trail) {
     const own = state.get(node);
@@ -229,17 +250,19 @@ function runOnModel(nodes) {
         if (own.held.push(record) === node.size) drain(node);
       },
       loop() {
-        const results = [];
-        const collected = { ...trail.collected, [node.id]: results };
-        catching(node, () => {
-          for (let index = 0; index < record % (node.size + 1); index++) {
-            emit(node, 'each', index, { ...trail, index, collected });
-          }
-        });
-        for (const member of nodes) {
-          if (member.loops.at(-1) === node) catching(node, () => drain(member));
+        const entries = Array.from({ length: record % (node.size + 1) }, (_, at) => [at, at]);
+        pass([record, visit(node, entries, trail).results]);
+      },
+      repeat() {
+        for (let index = 0, fed = [record]; ; index++) {
+          const { results, hasExited } = visit(
+            node,
+            fed.map((each) => [each, index]),
+            trail,
+          );
+          if (hasExited || index >= node.size % 3) return pass([record, results]);
+          if (results.length > 0) fed = results;
         }
-        pass([record, results]);
       },
       exit() {
         throw node.loops.at(-1);

@@ -7,6 +7,9 @@ import type { Link, Step } from './steps/step.ts';
 /** How long a slow block holds finished records in order to send them as one batch. */
 const GATHER_MILLISECONDS = 50;
 
+/** Shared, since a loop that takes single records flushes millions of empty batches. */
+const NOTHING_TO_WAIT_FOR = Promise.resolve();
+
 /** Gathers a step's output into batches, and hands them down its wires in the right order. */
 export class Outlet {
   #batch: Batch;
@@ -59,8 +62,11 @@ export class Outlet {
   }
 
   /** Resolves once everything downstream is done with the records: that is the backpressure. */
-  async flush(): Promise<void> {
-    if (this.isEmpty) return;
+  flush(): Promise<void> {
+    return this.isEmpty ? NOTHING_TO_WAIT_FOR : this.#send();
+  }
+
+  async #send(): Promise<void> {
     const batch = this.#batch;
     this.#batch = this.#newBatch();
 
@@ -79,7 +85,14 @@ export class Outlet {
     }
   }
 
-  async #sendShares({ shares }: Batch): Promise<void> {
+  #sendShares(batch: Batch): Promise<void> {
+    const only = this.links.length === 1 ? this.links[0] : undefined;
+    if (!only) return this.#sendEachShare(batch);
+    const share = batch.shares.get(only.port);
+    return share ? only.target.receive(share) : NOTHING_TO_WAIT_FOR;
+  }
+
+  async #sendEachShare({ shares }: Batch): Promise<void> {
     for (const { port, target } of this.links) {
       const share = shares.get(port);
       if (share) await target.receive(share);

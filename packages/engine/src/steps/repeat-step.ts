@@ -5,11 +5,16 @@ import { BodyStep } from './body-step.ts';
 export class RepeatStep extends BodyStep<Repeat> {
   override plan(): void {
     super.plan();
-    this.takesSingleRecords = true;
+    // Passes may have effects, or fail, so none is begun for a record that may not be wanted.
+    const { hasLimit, stops, fails } = this.later;
+    this.takesSingleRecords ||= hasLimit || stops || fails;
   }
 
   protected async process(items: readonly Item[]): Promise<void> {
-    for (const item of items) await this.#repeat(item);
+    for (const item of items) {
+      await this.#repeat(item);
+      if (this.outlet.isDue) await this.settle();
+    }
   }
 
   async #repeat(item: Item): Promise<void> {

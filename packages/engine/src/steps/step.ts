@@ -131,8 +131,9 @@ export abstract class Step {
     }
     const startedAt = performance.now();
     try {
-      for (const batch of this.takesSingleRecords && items.length !== 1 ? singly(items) : [items]) {
-        if (this.isClosed) break;
+      const size = this.takesSingleRecords ? 1 : items.length;
+      for (let at = 0; at < items.length && !this.isClosed; at += size) {
+        const batch = size === items.length ? items : items.slice(at, at + size);
         if (this.isTheBlock) this.tally.addReceived(batch);
         await this.process(batch);
         await this.settle();
@@ -210,8 +211,4 @@ function markCallsFailed({ namespace, answersTo }: Node, item: Item): void {
     inner.trail.environment.hasFailed = true;
     inner = inner.trail.environment.caller;
   }
-}
-
-function* singly(items: readonly Item[]): Iterable<Item[]> {
-  for (const item of items) yield [item];
 }
