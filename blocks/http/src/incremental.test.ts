@@ -39,6 +39,15 @@ describe('by a field', () => {
     expect(targets()).toEqual(['/items', '/items?since=9', '/items?since=1&before=10']);
   });
 
+  it('tells apart tied keys that differ only in half of a surrogate pair', async () => {
+    const [high, low] = ['a\ud800', 'a\udc00'].map((id) => ({ id, version: 1 }));
+    const both = { results: [high, low] };
+    const { run } = await syncOf(settings, [{ results: [high] }, both, both]);
+    expect(await run()).toEqual([high]);
+    expect(await run()).toEqual([low]);
+    expect(await run()).toEqual([]);
+  });
+
   it('keeps the pointer for another page size, but not for another path', async () => {
     const { run, url } = await syncOf(settings, [{ results: [a] }]);
     await run();

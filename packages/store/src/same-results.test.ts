@@ -13,7 +13,8 @@ import type { SqlStore } from './sql-store.ts';
 const TIME = '2026-01-01T00:00:00.000Z';
 /** Random, so that no index can compress it. */
 const LONG = randomBytes(4000).toString('hex');
-const ODD_KEYS = ['a\0b', 'a\u00010000b', 'a\ud800', 'a\udc00', 'a😀', LONG, `${LONG}\0é`];
+/** On Node 24, SQLite is given U+FFFD for half a pair, so records' keys reach the store as JSON. */
+const ODD_KEYS = ['a\0b', 'a\u00010000b', 'a\ud800', 'b\udc00', 'a😀', LONG, `${LONG}\0é`];
 
 const pointer = {
   ...{ id: 'p', flow: 'job', block: 'read', syncKey: '', scope: '', kind: null, value: null },

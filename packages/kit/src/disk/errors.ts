@@ -22,11 +22,17 @@ export function systemCodeOf(error: unknown): string | undefined {
   return String(error.code);
 }
 
+/** Folders are made with `recursive`, which minds only what exists and is no folder. */
+function isFileInFoldersPlace(error: unknown): boolean {
+  const isFromMkdir = error instanceof Error && 'syscall' in error && error.syscall === 'mkdir';
+  return isFromMkdir && systemCodeOf(error) === 'EEXIST';
+}
+
 /** Words an error of the operating system for a person. Any other is given back as it is. */
 export function explainDiskError(error: unknown, action: string, path: string): unknown {
   const code = systemCodeOf(error);
   if (code === undefined) return error;
-  const reason = REASONS[code] ?? 'the system refused';
+  const reason = REASONS[isFileInFoldersPlace(error) ? 'ENOTDIR' : code] ?? 'the system refused';
   return new FatalError(`Cannot ${action} ${path}: ${reason} (${code}).`, { cause: error });
 }
 
