@@ -44,11 +44,6 @@ export function needsSingleRecords(step: Step): boolean {
   );
 }
 
-/** Whether a block downstream works on several records at once, and so gains from long batches. */
-export function feedsConcurrency(step: Step): boolean {
-  return Footprint.ofAll(downstreamOf(step.links)).isConcurrent;
-}
-
 function downstreamOf(links: readonly Link[]): Set<Step> {
   const targets = (from: readonly Link[]) => from.map((link) => link.target);
   return reachable(targets(links), (step) => targets(step.links));

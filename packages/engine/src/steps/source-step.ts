@@ -10,7 +10,6 @@ import {
 } from '@millrace/kit';
 import { AccountError } from '@millrace/kit/http-errors';
 import type { Item, Trail } from '../item.ts';
-import { feedsConcurrency } from '../planner.ts';
 import { openRead } from '../sync/open-read.ts';
 import type { Delivery, PointerRead } from '../sync/pointer-read.ts';
 import { BlockStep } from './block-step.ts';
@@ -44,13 +43,12 @@ export class SourceStep extends BlockStep<Source> {
   /** Replaced only once it has been used: making one for each batch would be slow. */
   #reading: AbortController | undefined;
   #previewed = 0;
-  #mostTextLength = BATCH_TEXT_LENGTH;
   /** What the calls of a batch have asked of an incremental source. */
   readonly #requests = new Set<string>();
 
-  override plan(): void {
-    super.plan();
-    if (feedsConcurrency(this)) this.#mostTextLength = CONCURRENT_BATCH_TEXT_LENGTH;
+  /** A block that works on several records at once gains from long batches. */
+  get #mostTextLength(): number {
+    return this.later.isConcurrent ? CONCURRENT_BATCH_TEXT_LENGTH : BATCH_TEXT_LENGTH;
   }
 
   override reset(): void {
